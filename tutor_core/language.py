@@ -1,0 +1,55 @@
+"""The words shown to a reader, from one catalogue per language.
+
+The key ``exact.sum`` names the entry ``sum`` of ``messages/<language>/exact.toml``.
+"""
+
+import locale
+import os
+import tomllib
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+LANGUAGES = ("zh", "en")
+
+
+def _system_language() -> str:
+    name = os.environ.get("TUTOR_LANG") or locale.getlocale()[0] or ""
+    return "zh" if name.lower().startswith(("zh", "chinese")) else "en"
+
+
+_current = _system_language()
+
+
+def set_language(lang: str) -> None:
+    """Choose the language of every later message: ``"zh"`` or ``"en"``."""
+    global _current
+    _current = language(lang)
+
+
+def language(lang: str | None = None) -> str:
+    """Return ``lang`` once checked or, given None, the current language."""
+    if lang is not None and lang not in LANGUAGES:
+        raise ValueError(f"The language must be one of {', '.join(LANGUAGES)}, not {lang!r}.")
+    return lang or _current
+
+
+@cache
+def _read(lang: str, area: str) -> dict[str, Any]:
+    return tomllib.loads(
+        (files("tutor_core") / "messages" / lang / f"{area}.toml").read_text("utf-8")
+    )
+
+
+def lookup(key: str, lang: str | None = None) -> Any:
+    """Return a catalogue entry as it is stored: a string, a list or a whole table."""
+    area, *path = key.split(".")
+    entry: Any = _read(language(lang), area)
+    for name in path:
+        entry = entry[name]
+    return entry
+
+
+def say(key: str, lang: str | None = None, /, **values: object) -> str:
+    """Return a message with its ``{placeholders}`` filled in."""
+    return lookup(key, lang).format(**values)
