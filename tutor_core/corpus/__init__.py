@@ -1,0 +1,1 @@
+"""Texts in, a document-word matrix out; and the data sets that the book uses."""

@@ -1,0 +1,70 @@
+"""What the five estimators share: checks of their input and arguments."""
+
+from numbers import Integral, Real
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, TransformerMixin
+from sklearn.utils import Tags, check_scalar
+from sklearn.utils.validation import check_is_fitted, check_non_negative, validate_data
+
+Array: TypeAlias = NDArray[Any]
+Matrix: TypeAlias = Any  # a numpy array, or a scipy sparse matrix or array
+Seed: TypeAlias = int | np.random.RandomState | None
+
+
+class Model(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
+    """A method that turns a D×V matrix into D×k coordinates and k×V ``components_``."""
+
+    n_components: int
+    components_: Array
+    _non_negative = False
+
+    def _validate(self, X: Matrix, *, fitting: bool) -> Matrix:
+        """Return X in floating point, as a dense array or as CSR with no repeated entry."""
+        if fitting:
+            check_scalar(self.n_components, "n_components", Integral, min_val=1)
+        else:
+            check_is_fitted(self, "components_")
+        X = validate_data(self, X, accept_sparse="csr", dtype=np.float64, reset=fitting)
+        if sparse.issparse(X):
+            X = sparse.csr_array(X, copy=not X.has_canonical_format)
+            X.sum_duplicates()
+        if self._non_negative:
+            check_non_negative(X, f"{type(self).__name__}, which needs non-negative entries")
+        if fitting and not entries(X).any():
+            raise ValueError("Every entry of X is zero, so there is nothing to fit.")
+        return X
+
+    @property
+    def _n_features_out(self) -> int:
+        return len(self.components_)
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "components_")
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = True
+        tags.input_tags.positive_only = self._non_negative
+        return tags
+
+
+def entries(X: Matrix) -> Array:
+    """Return the stored entries of a dense or sparse matrix as one vector."""
+    return X.data if sparse.issparse(X) else X.ravel()
+
+
+def check_stopping(max_iter: int, tol: float = 0) -> None:
+    check_scalar(max_iter, "max_iter", Integral, min_val=1)
+    check_scalar(tol, "tol", Real, min_val=0)
+
+
+def normalise_rows(counts: Array) -> Array:
+    """Divide each row by its sum. A row of zeros becomes uniform."""
+    totals = np.einsum("ij->i", counts)  # several times as fast as sum() on short rows
+    shares = counts / np.where(totals > 0, totals, 1)[:, None]
+    shares[totals == 0] = 1 / counts.shape[1]
+    return shares

@@ -1,0 +1,136 @@
+"""Latent Dirichlet allocation: its generative story, and an estimator over the Gibbs sampler."""
+
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import sparse
+from sklearn.utils import Tags, check_random_state
+
+from tutor_core.models.base import (
+    Array,
+    Matrix,
+    Model,
+    Seed,
+    check_stopping,
+    entries,
+    normalise_rows,
+)
+from tutor_core.models.gibbs import Chain, fold_in
+from tutor_core.progress import progress
+
+MAX_TOKENS = 200_000_000  # the sampler holds about 30 bytes for each
+PRIOR_RANGE = 1e-30, 1e30  # within it, no score underflows or overflows
+
+
+def generate(
+    n_documents: int,
+    length: int,
+    alpha: ArrayLike,
+    eta: ArrayLike,
+    seed: int,
+    phi: Array | None = None,
+) -> tuple[Array, Array, Array]:
+    """Tell LDA's story for K alphas and V etas; return the D×V counts, θ and φ."""
+    rng = np.random.default_rng(seed)
+    alpha, eta = np.asarray(alpha, float), np.asarray(eta, float)
+    if phi is None:
+        phi = rng.dirichlet(eta, size=len(alpha))  # each topic's words
+    theta = rng.dirichlet(alpha, size=n_documents)  # each document's topics
+    X = np.zeros((n_documents, len(eta)), int)
+    for d in range(n_documents):
+        in_topic = rng.multinomial(length, theta[d])  # a topic z for each position
+        X[d] = rng.multinomial(in_topic, phi).sum(axis=0)  # then a word from φ_z
+    return X, theta, phi
+
+
+class LDA(Model):
+    """Topic mixtures and topics with Dirichlet priors, by collapsed Gibbs sampling.
+
+    Args:
+        alpha: The prior on θ: one positive number, or one for each topic.
+        eta: The prior on φ: one positive number, or one for each word.
+        max_iter: The number of sweeps. A sampler has no point at which to stop early.
+        random_state: Seeds the chain, and the inference for new documents.
+
+    Attributes:
+        components_: φ = (n_kw + η_w) / (n_k + Σ η) after the last sweep, K×V.
+        topic_word_counts_: n_kw after the last sweep, K×V.
+        doc_topic_: θ of the training documents after the last sweep, D×K.
+        history_: log P(w, z) after each sweep. It climbs, and then wanders.
+        n_iter_: The number of sweeps run.
+    """
+
+    _non_negative = True
+
+    def __init__(
+        self,
+        n_components: int = 2,
+        alpha: ArrayLike = 0.1,
+        eta: ArrayLike = 0.01,
+        max_iter: int = 200,
+        random_state: Seed = None,
+    ) -> None:
+        self.n_components = n_components
+        self.alpha = alpha
+        self.eta = eta
+        self.max_iter = max_iter
+        self.random_state = random_state
+
+    def start(self, X: Matrix, *, greedy: bool = False) -> Chain:
+        """Return the chain that ``fit`` would run, before its first sweep, to step through."""
+        X = self._validate(X, fitting=True)
+        alpha = _prior(self.alpha, "alpha", self.n_components, "topic")
+        eta = _prior(self.eta, "eta", X.shape[1], "word")
+        return Chain(X, alpha, eta, self._seed(), greedy)
+
+    def fit(self, X: Matrix, y: object = None) -> Self:
+        check_stopping(self.max_iter)
+        chain, history = self.start(X), []
+        for _ in progress(range(self.max_iter), "LDA"):
+            chain.sweep()
+            history.append(chain.log_joint)
+        self.topic_word_counts_ = np.ascontiguousarray(chain.word_topic.T)
+        self.components_ = normalise_rows(self.topic_word_counts_ + chain.eta)
+        self.doc_topic_ = normalise_rows(chain.doc_topic + chain.alpha)
+        self.history_, self.n_iter_ = np.array(history), len(history)
+        self._alpha, self._folding_seed = chain.alpha, self._seed()
+        return self
+
+    def transform(self, X: Matrix) -> Array:
+        """Return θ, D×K. A document's θ is the same in any batch; with no words it is α / Σ α."""
+        X = sparse.csr_array(self._validate(X, fitting=False)).astype(np.int64)
+        phi = np.ascontiguousarray(self.components_.T)
+        theta = np.empty((X.shape[0], len(self._alpha)))
+        for d in progress(range(X.shape[0]), "LDA θ"):
+            row = slice(X.indptr[d], X.indptr[d + 1])
+            words = np.repeat(X.indices[row].astype(np.uint32), X.data[row])
+            theta[d] = fold_in(words, phi, self._alpha, self._folding_seed)
+        return theta
+
+    def _seed(self) -> int:
+        return int(check_random_state(self.random_state).randint(2**31 - 1))
+
+    def _validate(self, X: Matrix, *, fitting: bool) -> Matrix:
+        X = super()._validate(X, fitting=fitting)
+        counts = entries(X)
+        if (counts != np.floor(counts)).any():
+            raise ValueError("LDA needs whole-number counts, not TF-IDF or other weights.")
+        if counts.sum() > MAX_TOKENS:
+            raise ValueError(f"X has {counts.sum():,.0f} tokens; LDA's limit is {MAX_TOKENS:,}.")
+        return X
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.categorical = True  # scikit-learn's only way to say "whole numbers"
+        return tags
+
+
+def _prior(value: ArrayLike, name: str, size: int, each: str) -> Array:
+    prior = np.array(value, float)
+    if prior.shape not in ((), (size,)):
+        raise ValueError(f"{name} must be one number, or one for each {each} ({size} in all).")
+    low, high = PRIOR_RANGE
+    if not ((prior >= low) & (prior <= high)).all():
+        raise ValueError(f"{name} must be positive and finite (from {low} to {high}).")
+    return np.full(size, prior)

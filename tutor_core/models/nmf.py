@@ -1,0 +1,141 @@
+"""Non-negative matrix factorisation: X ≈ WH with W, H ≥ 0, by HALS.
+
+Hierarchical alternating least squares sets one weight at a time to its best non-negative
+value while the others are held, so ‖X − WH‖ never rises.
+"""
+
+from typing import Self
+
+import numpy as np
+from numba import njit
+from sklearn.utils import check_random_state
+from sklearn.utils.extmath import randomized_svd
+
+from tutor_core.models.base import Array, Matrix, Model, Seed, check_stopping, entries
+from tutor_core.progress import progress
+
+PASSES_TO_SOLVE = 1000  # for W alone, with H held; a row stops as soon as it has settled
+
+
+@njit(cache=True, nogil=True, fastmath={"reassoc", "contract"})
+def improve(W: Array, XHt: Array, HHt: Array, passes: int) -> None:
+    """Lower ‖X − WH‖ by changing W in place, given X Hᵀ and H Hᵀ."""
+    D, K = W.shape
+    for d in range(D):
+        for _ in range(passes):
+            moved = size = 0.0
+            for k in range(K):
+                if HHt[k, k] > 0:
+                    slope = XHt[d, k]
+                    for j in range(K):
+                        slope -= W[d, j] * HHt[k, j]
+                    best = max(0.0, W[d, k] + slope / HHt[k, k])
+                    moved += abs(best - W[d, k])
+                    size += best
+                    W[d, k] = best
+            if moved <= 1e-7 * size:
+                break
+
+
+def alternate(X: Matrix, W: Array, Ht: Array) -> tuple[Array, Array]:
+    """Improve H with W held (Xᵀ ≈ Hᵀ Wᵀ is the same problem), then W with H held."""
+    improve(Ht, X.T @ W, W.T @ W, 1)
+    XHt, HHt = X @ Ht, Ht.T @ Ht
+    improve(W, XHt, HHt, 1)
+    return XHt, HHt
+
+
+def random_start(X: Matrix, k: int, rng: np.random.RandomState) -> tuple[Array, Array]:
+    """Return a random W and Hᵀ whose product has the same mean as X."""
+    size = 2 * np.sqrt(X.mean() / k)
+    return size * rng.rand(X.shape[0], k), size * rng.rand(X.shape[1], k)
+
+
+def svd_start(X: Matrix, k: int, rng: np.random.RandomState) -> tuple[Array, Array]:
+    """Return W and Hᵀ from the larger one-signed part of each singular pair (NNDSVD).
+
+    A rough SVD is enough for a start. A little noise keeps any part from starting at zero.
+    """
+    W, Ht = (factor / 100 for factor in random_start(X, k, rng))
+    U, sigma, Vt = randomized_svd(X, min(k, *X.shape), n_iter=2, random_state=rng)
+    for j, (u, v) in enumerate(zip(U.T, Vt, strict=True)):
+        parts = [(np.maximum(sign * u, 0), np.maximum(sign * v, 0)) for sign in (1, -1)]
+        u, v = max(parts, key=lambda part: np.linalg.norm(part[0]) * np.linalg.norm(part[1]))
+        W[:, j] += np.sqrt(sigma[j]) * u
+        Ht[:, j] += np.sqrt(sigma[j]) * v
+    return W, Ht
+
+
+STARTS = {"svd": svd_start, "random": random_start}
+
+
+class NMF(Model):
+    """Non-negative parts H, k×V, and each document's weights W, D×k.
+
+    Args:
+        max_iter: The most iterations to run; each improves H, then W.
+        tol: Stop once an iteration lowers the error by less than this share of it.
+        random_state: Seeds the start.
+        init: ``"svd"`` starts near the truncated SVD, which is quick and varies little with
+            the seed. ``"random"`` shows how far solutions can differ.
+
+    Attributes:
+        components_: H.
+        reconstruction_err_: ‖X − WH‖_F, for the W that ``fit_transform`` returns.
+        history_: That error after each iteration. It never rises.
+        n_iter_: The number of iterations run.
+    """
+
+    _non_negative = True
+
+    def __init__(
+        self,
+        n_components: int = 2,
+        max_iter: int = 200,
+        tol: float = 1e-5,
+        random_state: Seed = None,
+        init: str = "svd",
+    ) -> None:
+        self.n_components = n_components
+        self.max_iter = max_iter
+        self.tol = tol
+        self.random_state = random_state
+        self.init = init
+
+    def fit(self, X: Matrix, y: object = None) -> Self:
+        self.fit_transform(X)
+        return self
+
+    def fit_transform(self, X: Matrix, y: object = None) -> Array:
+        """Fit H, and return W."""
+        check_stopping(self.max_iter, self.tol)
+        if self.init not in STARTS:
+            raise ValueError(f"init must be 'svd' or 'random', not {self.init!r}.")
+        X = self._validate(X, fitting=True)
+        W, Ht = STARTS[self.init](X, self.n_components, check_random_state(self.random_state))
+        energy = np.sum(entries(X) ** 2)
+        history: list[float] = []
+        for _ in progress(range(self.max_iter), "NMF"):
+            XHt, HHt = alternate(X, W, Ht)
+            history.append(_error(energy, W, XHt, HHt))
+            if len(history) > 1 and history[-2] - history[-1] <= self.tol * history[-1]:
+                break
+        # The last iteration finishes its W, so that W is what `transform` would give.
+        improve(W, XHt, HHt, PASSES_TO_SOLVE)
+        history[-1] = self.reconstruction_err_ = _error(energy, W, XHt, HHt)
+        self.components_ = np.ascontiguousarray(Ht.T)
+        self.history_, self.n_iter_ = np.array(history), len(history)
+        return W
+
+    def transform(self, X: Matrix) -> Array:
+        """Return the best non-negative W, D×k, for the fitted H."""
+        X, H = self._validate(X, fitting=False), self.components_
+        W = np.zeros((X.shape[0], len(H)))
+        improve(W, np.ascontiguousarray(X @ H.T), H @ H.T, PASSES_TO_SOLVE)
+        return W
+
+
+def _error(energy: float, W: Array, XHt: Array, HHt: Array) -> float:
+    """Return ‖X − WH‖_F without forming WH. What is lost in the rounding of ‖X‖² counts as 0."""
+    squared = energy - 2 * np.vdot(W, XHt) + np.vdot(W.T @ W, HHt)
+    return float(np.sqrt(squared)) if squared > 1e-14 * energy else 0.0
