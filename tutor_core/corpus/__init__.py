@@ -1,1 +1,6 @@
 """Texts in, a document-word matrix out; and the data sets that the book uses."""
+
+from tutor_core.corpus.counting import count_words
+from tutor_core.corpus.datasets import addresses, book_corpus, penguins, reviews
+
+__all__ = ["addresses", "book_corpus", "count_words", "penguins", "reviews"]
