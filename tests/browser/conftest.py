@@ -1,0 +1,86 @@
+"""Real Chromium, cut off from every host but this one."""
+
+import os
+import subprocess
+import sys
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from urllib.parse import urlparse
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tutor_core.site.chromium import NoChromium, launch
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        try:
+            chromium = launch(playwright)
+        except NoChromium as error:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def new_page(browser):
+    """Open pages that fail the test on a script error, a missing file or an outside request."""
+    contexts, faults = [], []
+
+    def refuse(route):
+        faults.append(f"outside request: {route.request.url}")
+        route.abort()
+
+    def outside(url):
+        parts = urlparse(url)
+        return parts.scheme in ("http", "https") and parts.hostname not in ("127.0.0.1", "localhost")
+
+    def missing(response):
+        if response.status == 404 and not response.url.endswith("favicon.ico"):
+            faults.append(f"not found: {response.url}")
+
+    def open_page(**options):
+        contexts.append(browser.new_context(**options))
+        contexts[-1].route(outside, refuse)
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(f"script error: {error}"))
+        page.on("response", missing)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+@pytest.fixture(scope="session")
+def site_folder():
+    """The built site. Building is quick when nothing has changed."""
+    subprocess.run([sys.executable, "-m", "tutor_core.site", "html"], cwd=ROOT, check=True)
+    return ROOT / "_build" / "site"
+
+
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *args):
+        pass
+
+
+@pytest.fixture(scope="session")
+def site(browser, site_folder):
+    """The site's address, which is a sub-path, as on GitHub Pages."""
+    handler = partial(QuietHandler, directory=site_folder.parent)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/{site_folder.name}/"
+        server.shutdown()

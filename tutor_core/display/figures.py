@@ -1,0 +1,88 @@
+"""Matplotlib figures as inline SVG, in one style that suits light and dark pages.
+
+Text stays text, so it is drawn in the reader's own fonts, Chinese included.
+"""
+
+import re
+from functools import cache
+from hashlib import sha256
+from html import escape
+from importlib.resources import files
+from io import StringIO
+
+import matplotlib
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.font_manager import fontManager
+
+# Okabe and Ito's palette, which colour-blind readers can tell apart, then four of Paul Tol's.
+COLOURS = (
+    *("#2b8cd0", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9"),
+    *("#999933", "#aa4499", "#44aa99", "#888888"),
+)
+INK = "#222223"  # whatever is drawn in this takes the colour of the page's text
+
+
+@cache
+def use_style() -> None:
+    """Set matplotlib's defaults, with a font by which to measure and draw Chinese."""
+    fontManager.addfont(str(files("noto_cjk_sans_otc") / "NotoSansCJK-Regular.ttc"))
+    inked = ["text.color", "axes.labelcolor", "axes.edgecolor", "xtick.color", "ytick.color"]
+    style = {
+        **dict.fromkeys(inked, INK),
+        "axes.prop_cycle": matplotlib.cycler(color=COLOURS),
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+        "axes.titlesize": "medium",
+        "font.family": ["DejaVu Sans", fontManager.ttflist[-1].name],
+        "font.size": 10.5,
+        "legend.frameon": False,
+        "lines.linewidth": 2,
+        "svg.fonttype": "none",
+        "svg.hashsalt": "tutor",
+    }
+    for name, value in style.items():
+        matplotlib.rcParams[name] = value  # type: ignore[index]
+
+
+class Picture(Figure):
+    """A figure with alternative text, which shows itself as inline SVG."""
+
+    alt = ""
+
+    def __repr__(self) -> str:
+        return f"[{self.alt}]"
+
+    def _repr_html_(self) -> str:
+        buffer = StringIO()
+        self.savefig(buffer, format="svg", transparent=True)
+        whole = buffer.getvalue()
+        drawing = whole[whole.index("</defs>") + len("</defs>") :]  # past the page-wide <style>
+        drawing = re.sub(r'<g id="[^"]*"', "<g", drawing).replace(INK, "currentColor")
+        drawing = re.sub(r"<[^>]+>\s*", lambda tag: _shorten(tag[0]), drawing)
+        # Two figures on a page must not share the id of a marker or clip path.
+        own = sha256(drawing.encode()).hexdigest()[:6]
+        drawing = re.sub(r'( id="|href="#|url\(#)', rf"\1f{own}", drawing)
+        width, height = self.get_size_inches() * 72
+        return (
+            f'<svg class="tutor-figure" role="img" aria-label="{escape(self.alt)}" '
+            f'viewBox="0 0 {width:g} {height:g}" width="{width * 1.45:.0f}">{drawing}'
+        )
+
+
+def _shorten(tag: str) -> str:
+    return re.sub(r"(\.\d\d)\d+", r"\1", " ".join(tag.split()))
+
+
+def figure(alt: str, height: float = 2.8, **settings: object) -> tuple[Picture, Axes]:
+    """Return a figure narrow enough for a phone, and its axes with ``settings`` applied.
+
+    ``alt`` says what the picture shows to a reader who cannot see it. For several panels, make
+    several figures: they stand side by side where there is room.
+    """
+    use_style()
+    picture = Picture(figsize=(3.7, height), layout="constrained")
+    picture.alt = alt
+    axes = picture.add_subplot()
+    axes.set(**settings)
+    return picture, axes

@@ -1,0 +1,1 @@
+"""Builds the static site and the PDFs. ``extension`` is what ``_config.yml`` gives to Sphinx."""
