@@ -54,7 +54,7 @@ def eigenvalues(S: ImmutableMatrix) -> Vector:
 
 @lru_cache(maxsize=4096)
 def eigenvectors(S: ImmutableMatrix) -> tuple[Vector, ...]:
-    """Return orthogonal unit eigenvectors in the same order, each with its largest entry positive."""
+    """Return orthogonal unit eigenvectors in that order, each with its largest entry positive."""
     degree = max(factor.degree() for _, factor, _ in _roots(S))
     if degree > MAX_VECTOR_DEGREE:
         refuse("no_closed_form", degree=degree)

@@ -41,7 +41,7 @@ def _multiply(left: Vector, right: Vector, label: str) -> Working[Vector]:
 
 @worked
 def responsibility(theta: Any, phi: Any) -> Working[Vector]:
-    """Return r_k = θ_k φ_k / Σ_j θ_j φ_j, where ``phi`` has one word's probability in each topic."""
+    """Return r_k = θ_k φ_k / Σ_j θ_j φ_j, where ``phi`` has one word's probability by topic."""
     theta = values.distribution(theta, "theta")
     phi = values.probabilities(phi, "phi", len(theta))
     contributions = yield from _multiply(theta, phi, "contributions")

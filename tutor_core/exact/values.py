@@ -2,9 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sized
-from decimal import Decimal
 from fractions import Fraction
-from numbers import Real
 from typing import Any, NoReturn, TypeAlias
 
 from sympy import ImmutableMatrix, MatrixBase, Rational
@@ -33,7 +31,7 @@ def rational(value: Any, name: str = "x") -> Rational:
 
 
 def _parse(value: Any, name: str) -> Rational:
-    text = str(value).strip() if isinstance(value, str | Real | Decimal) else ""
+    text = str(value).strip()
     if len(text) > 2 * MAX_DIGITS or re.search(r"\d\.?[eE][-+]?[\d_]{4}", text):
         refuse("too_long", name=name, limit=MAX_DIGITS)
     try:
@@ -58,6 +56,7 @@ def is_list(values: Any) -> bool:
     return isinstance(values, MatrixBase) or (
         isinstance(values, Iterable)
         and isinstance(values, Sized)
+        and getattr(values, "ndim", 1) > 0
         and not isinstance(values, str | Mapping | set)
     )
 

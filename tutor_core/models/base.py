@@ -1,18 +1,21 @@
 """What the five estimators share: checks of their input and arguments."""
 
+from collections.abc import Callable
+from functools import wraps
 from numbers import Integral, Real
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, TransformerMixin
 from sklearn.utils import Tags, check_scalar
-from sklearn.utils.validation import check_is_fitted, check_non_negative, validate_data
+from sklearn.utils.validation import check_array, check_is_fitted, check_non_negative, validate_data
 
 Array: TypeAlias = NDArray[Any]
 Matrix: TypeAlias = Any  # a numpy array, or a scipy sparse matrix or array
 Seed: TypeAlias = int | np.random.RandomState | None
+Fit = TypeVar("Fit", bound=Callable[..., Any])
 
 
 class Model(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
@@ -26,9 +29,10 @@ class Model(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
         """Return X in floating point, as a dense array or as CSR with no repeated entry."""
         if fitting:
             check_scalar(self.n_components, "n_components", Integral, min_val=1)
+            X = check_array(X, "csr", dtype=np.float64, estimator=self, input_name="X")
         else:
             check_is_fitted(self, "components_")
-        X = validate_data(self, X, accept_sparse="csr", dtype=np.float64, reset=fitting)
+            X = validate_data(self, X, accept_sparse="csr", dtype=np.float64, reset=False)
         if sparse.issparse(X):
             X = sparse.csr_array(X, copy=not X.has_canonical_format)
             X.sum_duplicates()
@@ -52,6 +56,18 @@ class Model(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
         return tags
 
 
+def fits(fit: Fit) -> Fit:
+    """Record X's columns only once a fit has finished, so that a failed one changes nothing."""
+
+    @wraps(fit)
+    def fit_and_record(self: Model, X: Matrix, y: object = None) -> Any:
+        result = fit(self, X)
+        validate_data(self, X, skip_check_array=True)
+        return result
+
+    return cast(Fit, fit_and_record)
+
+
 def entries(X: Matrix) -> Array:
     """Return the stored entries of a dense or sparse matrix as one vector."""
     return X.data if sparse.issparse(X) else X.ravel()
@@ -60,6 +76,8 @@ def entries(X: Matrix) -> Array:
 def check_stopping(max_iter: int, tol: float = 0) -> None:
     check_scalar(max_iter, "max_iter", Integral, min_val=1)
     check_scalar(tol, "tol", Real, min_val=0)
+    if np.isnan(tol):
+        raise ValueError("tol must be a number, not NaN.")
 
 
 def normalise_rows(counts: Array) -> Array:

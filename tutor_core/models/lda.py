@@ -14,6 +14,7 @@ from tutor_core.models.base import (
     Seed,
     check_stopping,
     entries,
+    fits,
     normalise_rows,
 )
 from tutor_core.models.gibbs import Chain, fold_in
@@ -84,6 +85,7 @@ class LDA(Model):
         eta = _prior(self.eta, "eta", X.shape[1], "word")
         return Chain(X, alpha, eta, self._seed(), greedy)
 
+    @fits
     def fit(self, X: Matrix, y: object = None) -> Self:
         check_stopping(self.max_iter)
         chain, history = self.start(X), []
@@ -127,10 +129,10 @@ class LDA(Model):
 
 
 def _prior(value: ArrayLike, name: str, size: int, each: str) -> Array:
-    prior = np.array(value, float)
-    if prior.shape not in ((), (size,)):
+    prior = np.array(value)
+    if prior.dtype.kind in "SU" or prior.shape not in ((), (size,)):
         raise ValueError(f"{name} must be one number, or one for each {each} ({size} in all).")
-    low, high = PRIOR_RANGE
+    prior, (low, high) = prior.astype(float), PRIOR_RANGE
     if not ((prior >= low) & (prior <= high)).all():
         raise ValueError(f"{name} must be positive and finite (from {low} to {high}).")
     return np.full(size, prior)

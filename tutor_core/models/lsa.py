@@ -5,7 +5,7 @@ from typing import Self
 import numpy as np
 from sklearn.utils.validation import check_array, check_is_fitted
 
-from tutor_core.models.base import Array, Matrix, Model, entries
+from tutor_core.models.base import Array, Matrix, Model, entries, fits
 from tutor_core.models.svd import truncated_svd
 
 
@@ -28,6 +28,7 @@ class LSA(Model):
     def __init__(self, n_components: int = 2) -> None:
         self.n_components = n_components
 
+    @fits
     def fit(self, X: Matrix, y: object = None) -> Self:
         X = self._validate(X, fitting=True)
         found = latent_directions(X, self.n_components)

@@ -11,7 +11,7 @@ from numba import njit
 from sklearn.utils import check_random_state
 from sklearn.utils.extmath import randomized_svd
 
-from tutor_core.models.base import Array, Matrix, Model, Seed, check_stopping, entries
+from tutor_core.models.base import Array, Matrix, Model, Seed, check_stopping, entries, fits
 from tutor_core.progress import progress
 
 PASSES_TO_SOLVE = 1000  # for W alone, with H held; a row stops as soon as it has settled
@@ -106,6 +106,7 @@ class NMF(Model):
         self.fit_transform(X)
         return self
 
+    @fits
     def fit_transform(self, X: Matrix, y: object = None) -> Array:
         """Fit H, and return W."""
         check_stopping(self.max_iter, self.tol)
@@ -122,6 +123,7 @@ class NMF(Model):
                 break
         # The last iteration finishes its W, so that W is what `transform` would give.
         improve(W, XHt, HHt, PASSES_TO_SOLVE)
+        W[:, HHt.diagonal() == 0] = 0  # a part with no words has no weight
         history[-1] = self.reconstruction_err_ = _error(energy, W, XHt, HHt)
         self.components_ = np.ascontiguousarray(Ht.T)
         self.history_, self.n_iter_ = np.array(history), len(history)

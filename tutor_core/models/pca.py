@@ -9,7 +9,7 @@ from scipy.sparse.linalg import aslinearoperator
 from sklearn.utils.sparsefuncs import mean_variance_axis
 from sklearn.utils.validation import check_array, check_is_fitted
 
-from tutor_core.models.base import Array, Matrix, Model
+from tutor_core.models.base import Array, Matrix, Model, fits
 from tutor_core.models.svd import truncated_svd
 
 
@@ -47,6 +47,7 @@ class PCA(Model):
         self.n_components = n_components
         self.standardize = standardize
 
+    @fits
     def fit(self, X: Matrix, y: object = None) -> Self:
         X = self._validate(X, fitting=True)
         D = X.shape[0]

@@ -13,7 +13,7 @@ from numba import njit
 from scipy import sparse
 from sklearn.utils import check_random_state
 
-from tutor_core.models.base import Array, Matrix, Model, Seed, check_stopping, normalise_rows
+from tutor_core.models.base import Array, Matrix, Model, Seed, check_stopping, fits, normalise_rows
 from tutor_core.progress import progress
 
 # EM drives unused probabilities towards 0, and processors are slow near underflow.
@@ -94,6 +94,7 @@ class PLSA(Model):
         self.tol = tol
         self.random_state = random_state
 
+    @fits
     def fit(self, X: Matrix, y: object = None) -> Self:
         check_stopping(self.max_iter, self.tol)
         X = sparse.csr_array(self._validate(X, fitting=True), copy=True)
@@ -110,9 +111,9 @@ class PLSA(Model):
                 theta[theta < NEGLIGIBLE] = phi[phi < NEGLIGIBLE] = 0
             *soft, log_likelihood = e_step(*corpus, theta, phi)
             history.append(log_likelihood)
-            if self.tol and len(history) > 1:
-                if history[-1] - history[-2] <= self.tol * (history[-1] - history[0]):
-                    break
+            gain = history[-1] - history[-2] if len(history) > 1 else np.inf
+            if self.tol and gain <= self.tol * (history[-1] - history[0]):
+                break
         self.components_, self.doc_topic_ = np.ascontiguousarray(phi.T), theta
         self.history_, self.n_iter_ = np.array(history), len(history)
         return self
