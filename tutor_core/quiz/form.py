@@ -1,0 +1,94 @@
+"""The shape of an answer, and words that come in both languages."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+from typing import Any, Literal
+
+from tutor_core.language import LANGUAGES, language, lookup, say
+from tutor_core.typeset import prose
+
+LETTERS = "ABCDEFGH"
+
+
+@dataclass(frozen=True)
+class Text:
+    """An author's words. Call it with a language, or with none for the current one."""
+
+    zh: str
+    en: str
+
+    def __call__(self, lang: str | None = None) -> str:
+        return getattr(self, language(lang))
+
+
+@dataclass(frozen=True)
+class Part:
+    """Numbers that are right or wrong together.
+
+    ``follows`` has a formula for each, in which ``{0}`` is the first number that the student
+    typed. It lets a step earn its mark from an earlier slip.
+    """
+
+    label: Text
+    size: int = 1
+    follows: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Form:
+    """What to type. It holds nothing that tells the key.
+
+    An answer may stop after ``least`` parts. The parts left out earn nothing, unless they are
+    ``optional``. ``names`` has a letter for each part, by which "H = …, W = …" is put in order.
+    """
+
+    kind: Literal["numbers", "direction", "shapes", "steps", "choice", "yes_no"] = "numbers"
+    parts: tuple[Part, ...] = (Part(Text("答案", "answer")),)
+    least: int | None = None
+    optional: bool = False
+    names: str = ""
+    options: tuple[Text, ...] = ()
+
+    @cached_property
+    def spans(self) -> list[slice]:
+        """Where each part lies among all the numbers."""
+        ends = list(accumulate(part.size for part in self.parts))
+        return [slice(end - part.size, end) for part, end in zip(self.parts, ends, strict=True)]
+
+    @cached_property
+    def counts(self) -> list[int]:
+        """How many numbers an answer may have."""
+        return [span.stop for span in self.spans[(self.least or len(self.parts)) - 1 :]]
+
+    def data(self, lang: str | None = None) -> dict[str, Any]:
+        """Return the form as JSON data, which ``static/read.js`` takes."""
+        style: str = self.kind
+        if style == "numbers":
+            style = "pair" if self.optional else "number" if self.counts == [1] else style
+        return {
+            "kind": self.kind,
+            "parts": [{"label": part.label(lang), "size": part.size} for part in self.parts],
+            "counts": self.counts,
+            "optional": self.optional,
+            "names": self.names,
+            "options": [
+                {
+                    "letter": letter,
+                    "html": prose(text(lang)),
+                    "spellings": [text(each) for each in LANGUAGES],
+                }
+                for letter, text in zip(LETTERS, self.options, strict=False)
+            ],
+            "format": say(f"quiz.format.{style}", lang, count=self.counts[-1]),
+        }
+
+    def write(self, numbers: list[Any], lang: str | None = None) -> str:
+        """Write an answer as it could be typed. None stands for a number left out."""
+        if self.kind in ("choice", "yes_no"):
+            options = LETTERS if self.kind == "choice" else lookup("quiz.yes_no", lang)
+            return options[int(str(numbers[0]))]
+        inner, outer = {"shapes": ("×", ", "), "steps": (", ", "; ")}.get(self.kind, (", ", ", "))
+        parts = [numbers[span] for span in self.spans if numbers[span]]
+        text = outer.join("" if part[0] is None else inner.join(map(str, part)) for part in parts)
+        return f"({text})" if inner == outer and len(numbers) > 1 else text

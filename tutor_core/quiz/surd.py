@@ -1,0 +1,137 @@
+"""Exact numbers of the form a + b√2 + c√3 + …, with fractions for a, b and c.
+
+Each number has one spelling, so two are equal just when their terms are. The limits keep every
+operation quick, whatever was typed.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from fractions import Fraction
+from math import gcd, isqrt
+from typing import Any
+
+MAX_SIZE, MAX_RADICAND, MAX_TERMS, MAX_POWER = 10**40, 10**10, 4, 40
+_SCALE = 10**60
+
+
+class Unreadable(ValueError):
+    """Text that cannot be read whole. ``reason`` names an entry of ``quiz.unreadable``."""
+
+    def __init__(self, reason: str, **values: object) -> None:
+        super().__init__(reason)
+        self.reason, self.values = reason, values
+
+
+class Surd:
+    """``terms`` maps each square-free radicand to its coefficient; radicand 1 is the fraction."""
+
+    __slots__ = ("terms",)
+
+    def __init__(self, terms: Iterable[tuple[int, Fraction]]) -> None:
+        total: dict[int, Fraction] = {}
+        for n, q in terms:
+            total[n] = total[n] + q if n in total else q
+        self.terms = {n: q for n, q in sorted(total.items()) if q}
+        if len(self.terms) > MAX_TERMS:
+            raise Unreadable("roots")
+        for n, q in self.terms.items():
+            if max(n, abs(q.numerator), q.denominator) >= MAX_SIZE:
+                raise Unreadable("size")
+
+    @staticmethod
+    def of(value: Any) -> Surd:
+        """Convert an integer, a fraction, or a sympy value made of these and square roots."""
+        if isinstance(value, Surd):
+            return value
+        if hasattr(value, "denominator"):
+            return Surd([(1, Fraction(value.numerator, value.denominator))])
+        squares = ((term**2, q) for term, q in value.expand().as_coefficients_dict().items())
+        return sum((Surd.of(square).root() * q for square, q in squares), Surd([]))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Surd) and self.terms == other.terms
+
+    def __neg__(self) -> Surd:
+        return Surd((n, -q) for n, q in self.terms.items())
+
+    def __add__(self, other: Any) -> Surd:
+        return Surd([*self.terms.items(), *Surd.of(other).terms.items()])
+
+    def __sub__(self, other: Any) -> Surd:
+        return self + -Surd.of(other)
+
+    def __rsub__(self, other: Any) -> Surd:
+        return -self + other
+
+    def __mul__(self, other: Any) -> Surd:
+        return Surd(
+            (m * n // gcd(m, n) ** 2, p * q * gcd(m, n))
+            for n, q in Surd.of(other).terms.items()
+            for m, p in self.terms.items()
+        )
+
+    __radd__, __rmul__ = __add__, __mul__
+
+    def __truediv__(self, other: Any) -> Surd:
+        """Divide by a + b by multiplying by (a − b) / (a² − b²)."""
+        terms = list(Surd.of(other).terms.items())
+        if not 1 <= len(terms) <= 2:
+            raise Unreadable("roots" if terms else "zero")
+        signed = list(zip((1, -1), terms, strict=False))
+        norm = sum(sign * n * q * q for sign, (n, q) in signed)
+        return self * Surd((n, sign * q / norm) for sign, (n, q) in signed)
+
+    def __pow__(self, exponent: Any) -> Surd:
+        """Raise to a whole power, or to half of one."""
+        power = Surd.of(exponent).fraction()
+        if power is None or power.denominator > 2 or abs(power.numerator) > MAX_POWER:
+            raise Unreadable("power")
+        base, result = self if power.denominator == 1 else self.root(), Surd.of(1)
+        for _ in range(abs(power.numerator)):
+            result *= base
+        return result if power >= 0 else Surd.of(1) / result
+
+    def root(self) -> Surd:
+        q = self.fraction()
+        if q is None or q < 0:
+            raise Unreadable("roots")
+        return _root(q.numerator) / _root(q.denominator)
+
+    def fraction(self) -> Fraction | None:
+        """Return the number as a fraction, or None if it holds a root."""
+        return self.terms.get(1, Fraction(0)) if self.terms.keys() <= {1} else None
+
+    def approximate(self) -> Fraction:
+        """Return the number with each root cut after 60 decimal places."""
+        roots = (q * Fraction(isqrt(n * _SCALE**2), _SCALE) for n, q in self.terms.items() if n > 1)
+        return sum(roots, self.terms.get(1, Fraction(0)))
+
+    def __float__(self) -> float:
+        return float(self.approximate())
+
+    def __repr__(self) -> str:
+        """Write the number as it could be typed, such as ``1/2-3√5/2``."""
+        text = ""
+        for n, q in self.terms.items():
+            top = f"{abs(q.numerator)}√{n}".removesuffix("√1")
+            top = top.removeprefix("1") if top.startswith("1√") else top
+            text += f"{'-' if q < 0 else '+'}{top}/{q.denominator}".removesuffix("/1")
+        return text.removeprefix("+") or "0"
+
+
+def _root(n: int) -> Surd:
+    """Take the square factors out of √n."""
+    if n > MAX_RADICAND:
+        raise Unreadable("size")
+    outside, inside, p = 1, 1, 2
+    while p**3 <= n:
+        while n % (p * p) == 0:
+            n, outside = n // (p * p), outside * p
+        if n % p == 0:
+            n, inside = n // p, inside * p
+        p += 1
+    # At most two prime factors are left, so n is a square or square-free.
+    if isqrt(n) ** 2 == n:
+        n, outside = 1, outside * isqrt(n)
+    return Surd([(inside * n, Fraction(outside))])
