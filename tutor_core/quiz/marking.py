@@ -9,8 +9,8 @@ from tutor_core.language import lookup, say
 from tutor_core.quiz.arithmetic import Number, evaluate
 from tutor_core.quiz.form import Form, Part
 from tutor_core.quiz.notation import symbols
-from tutor_core.quiz.question import Mistake, link
-from tutor_core.quiz.read import Typed
+from tutor_core.quiz.question import Mistake, Question
+from tutor_core.quiz.read import Typed, read, read_as
 from tutor_core.quiz.surd import Surd, Unreadable
 
 # How well numbers fit. The first two are also the credit that they earn.
@@ -87,11 +87,8 @@ def _carried(part: Part, given: list[Any], typed: Typed) -> float:
     return 0
 
 
-def mark(
-    typed: Typed,
-    form: Form,
-    key: list[Surd],
-    slips: Callable[[], list[Slip]],
+def _mark(
+    typed: Typed, form: Form, key: list[Surd], slips: Callable[[], list[Slip]]
 ) -> tuple[float, list[Mistake], dict[str, list[Part]]]:
     """Return the score, the mistakes recognised, and the parts that need a remark, by remark."""
     credits: list[float] = []
@@ -122,15 +119,23 @@ def mark(
     return sum(credits) / (len(credits) + len(remarks["missing"])), found, remarks
 
 
-def verdict(
-    marks: tuple[float, list[Mistake], dict[str, list[Part]]],
-    form: Form,
-    read_as: str,
-    anchor: str,
+def judge(
+    text: str,
+    question: Question,
+    key: list[Surd],
+    slips: Callable[[], list[Slip]],
     lang: str | None,
 ) -> Verdict:
-    """Put the marks into words."""
-    score, found, remarks = marks
+    """Read an answer, mark it and put the marks into words. ``slips`` is called only if needed."""
+    form = question.form
+    try:
+        typed = read(text, form)
+    except Unreadable as error:
+        reason = say(f"quiz.unreadable.{error.reason}", lang, **error.values)
+        return Verdict("unreadable", 0.0, None, "", reason, question.link)
+    if not typed:
+        return Verdict("blank", 0.0, None, "", lookup("quiz.status.blank", lang), question.link)
+    score, found, remarks = _mark(typed, form, key, slips)
     status: Any = "correct" if score == 1 else "partial" if score else "wrong"
     sentences = [lookup(f"quiz.status.{status}", lang)]
     if len(found) > 1 and form.kind != "steps":
@@ -145,5 +150,5 @@ def verdict(
     names = [mistake.name for mistake in found if mistake.name]
     names += [ROUNDED] if remarks.get(ROUNDED) else []
     message = lookup("quiz.space", lang).join(sentences)
-    passage = link((found and found[0].anchor) or anchor)
-    return Verdict(status, score, next(iter(names), None), read_as, message, passage, tuple(names))
+    shown, link = read_as(typed, form, lang), question.link_for(found[0] if found else None)
+    return Verdict(status, float(score), next(iter(names), None), shown, message, link, (*names,))

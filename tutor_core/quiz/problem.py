@@ -12,9 +12,8 @@ from typing import Any
 
 from tutor_core.exact import Step
 from tutor_core.language import language, lookup, say
-from tutor_core.quiz.marking import ROUNDED, Slip, Verdict, mark, verdict
+from tutor_core.quiz.marking import ROUNDED, Slip, Verdict, judge
 from tutor_core.quiz.question import Numbers, Question
-from tutor_core.quiz.read import read, read_as
 from tutor_core.quiz.surd import Surd, Unreadable
 from tutor_core.typeset import formula, prose
 
@@ -49,16 +48,8 @@ class Problem:
 
     def check(self, text: str, lang: str | None = None) -> Verdict:
         """Mark a typed answer. No text makes this raise."""
-        form, link = self.question.form, self.question.link
-        try:
-            typed = read("" if text is None else str(text), form)
-        except Unreadable as error:
-            reason = say(f"quiz.unreadable.{error.reason}", lang, **error.values)
-            return Verdict("unreadable", 0.0, None, "", reason, link)
-        if not typed:
-            return Verdict("blank", 0.0, None, "", lookup("quiz.status.blank", lang), link)
-        marks = mark(typed, form, self.key, lambda: self.slips)
-        return verdict(marks, form, read_as(typed, form, lang), self.question.anchor, lang)
+        text = "" if text is None else str(text)
+        return judge(text, self.question, self.key, lambda: self.slips, lang)
 
     @cached_property
     def _all_slips(self) -> list[Slip]:

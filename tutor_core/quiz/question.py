@@ -13,11 +13,6 @@ Numbers = dict[str, Any]
 MAX_DRAWS = 1000
 
 
-def link(anchor: str) -> str:
-    """Return the address of a passage. An anchor starts with the name of its page."""
-    return f"{anchor.partition('-')[0]}.html#{anchor}"
-
-
 class Dice:
     """Draws made from ``Random.random`` alone, the one method that no Python release changes."""
 
@@ -86,7 +81,12 @@ class Question:
 
     @property
     def link(self) -> str:
-        return link(self.anchor)
+        return self.link_for(None)
+
+    def link_for(self, mistake: Mistake | None) -> str:
+        """Return the passage to read after a mistake. An anchor starts with its page's name."""
+        anchor = (mistake and mistake.anchor) or self.anchor
+        return f"{anchor.partition('-')[0]}.html#{anchor}"
 
     @property
     def varies(self) -> bool:
