@@ -1,0 +1,86 @@
+"""Time `tutor grade` on a made-up class, as a table and as homework with everyone's own numbers.
+
+Usage: python tests/benchmarks/grading.py [--students N]
+
+Each figure is for a whole command in a process of its own, with all outputs written. Peak memory
+needs Linux or macOS.
+"""
+
+import argparse
+import csv
+import json
+import os
+import random
+import subprocess
+import sys
+import time
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tutor_core.quiz import BANK, pose
+
+# Every question with numbers, which are the costly ones, and concept questions to make up 20.
+QUESTIONS = sorted(BANK, key=lambda question: not BANK[question].varies)[:20]
+TUTOR = "import sys; from tutor_core.cli import main; sys.exit(main())"
+
+
+def measure(label, *arguments):
+    start = time.perf_counter()
+    command = [sys.executable, "-c", TUTOR, *map(str, arguments)]
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        sys.exit(f"{label} failed.")
+    peak = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    print(f"{label:<32}{time.perf_counter() - start:8.1f} s{peak:8.0f} MB", flush=True)
+
+
+def typed(question, numbers, chance):
+    """Answer as a class does: mostly right, often with a known mistake, now and then otherwise."""
+    problem = pose(question, numbers)
+    slip = chance.choice([*problem.mistakes.values()] or [problem.key_text])
+    stray = f"{chance.randint(1, 99)}/{chance.randint(2, 99)}"
+    return chance.choices([problem.key_text, slip, stray, "no idea", ""], [60, 25, 10, 2, 3])[0]
+
+
+def write_table(folder, students):
+    chance = random.Random(0)
+    with (folder / "class.csv").open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(["student_id", "name", *QUESTIONS])
+        for i in range(students):
+            writer.writerow(
+                [f"{i:06}", f"Student {i}", *(typed(q, None, chance) for q in QUESTIONS)]
+            )
+
+
+def write_answer_files(folder):
+    chance, record = random.Random(0), json.loads((folder / "hw/assignment.json").read_bytes())
+    (folder / "returned").mkdir()
+    for student, numbers in record["numbers"].items():
+        answers = {q: {"text": typed(q, numbers[q], chance)} for q in QUESTIONS}
+        file = {"format": "tutor-answers", "version": 1, "assignment": record["id"]}
+        file |= {"student_id": student, "answers": answers}
+        (folder / "returned" / f"{student}.json").write_text(json.dumps(file), "utf-8")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--students", type=int, default=1000)
+    students = parser.parse_args().students
+    print(f"{students:,} students × {len(QUESTIONS)} questions")
+    with TemporaryDirectory() as name, ProcessPoolExecutor(1) as elsewhere:
+        # A child's peak memory starts at its parent's, so this process makes no data itself.
+        folder = Path(name)
+        table, homework = folder / "class.csv", folder / "hw"
+        elsewhere.submit(write_table, folder, students).result()
+        measure("grade a table", "grade", table, "--out", folder / "a")
+        measure("regrade it", "grade", table, "--out", folder / "a")
+        options = ["--out", homework, "--seed", 0, "--questions", *QUESTIONS]
+        measure("assign", "assign", table, *options)
+        elsewhere.submit(write_answer_files, folder).result()
+        options = [folder / "returned", "--assignment", homework, "--out", folder / "b"]
+        measure("grade homework, own numbers", "grade", *options)
+        measure("regrade it", "grade", *options)

@@ -1,0 +1,55 @@
+"""Writing spreadsheets in which text stays text and numbers are numbers."""
+
+import csv
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TypeAlias
+
+from xlsxwriter import Workbook
+
+from tutor_core.grading.text import number
+
+Cells: TypeAlias = Sequence[str | float | None]
+
+
+def write_csv(path: Path, rows: Iterable[Cells]) -> None:
+    """Write a CSV file, with an apostrophe before any text that Excel would run as a formula."""
+
+    def text(cell: str | float | None) -> str:
+        if isinstance(cell, str):
+            return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell
+        return "" if cell is None else number(cell)
+
+    with path.open("w", encoding="utf-8-sig", newline="") as file:
+        csv.writer(file).writerows(map(text, row) for row in rows)
+
+
+def write_xlsx(
+    path: Path, title: str, columns: Sequence[tuple[str, int, str]], rows: Iterable[Cells]
+) -> None:
+    """Write one sheet. A column is a header, a width and a style: text, wrap, entry or number."""
+    with Workbook(path, {"constant_memory": True}) as book:
+        # In the format "@", Excel leaves 8/11 and 00731 alone even when the cell is edited.
+        text = {"num_format": "@", "valign": "top"}
+        styles = {
+            "text": book.add_format(text),
+            "wrap": book.add_format(text | {"text_wrap": True}),
+            "entry": book.add_format(text | {"bg_color": "#FFF6D5", "border": 4}),
+            "number": book.add_format({"valign": "top"}),
+        }
+        heading = book.add_format({"bold": True, "bottom": 1, "text_wrap": True, "valign": "top"})
+        sheet = book.add_worksheet(title)
+        for column, (header, width, style) in enumerate(columns):
+            sheet.set_column(column, column, width, styles[style])
+            sheet.write_string(0, column, header, heading)
+        row = 0
+        for row, cells in enumerate(rows, 1):
+            for column, cell in enumerate(cells):
+                if isinstance(cell, str):
+                    if cell:  # xlsxwriter would copy "<r>…</r>" into the file as markup
+                        sheet.write_string(row, column, cell + " " * cell.endswith("</r>"))
+                elif cell is not None:
+                    sheet.write_number(row, column, cell)
+        sheet.freeze_panes(1, 2)
+        sheet.autofilter(0, 0, row, len(columns) - 1)
+        sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
