@@ -35,8 +35,15 @@ sphinx:
   recursive_update: true
   config:
     language: zh_CN
-    # Jupyter Book's usual list also has thebe and comments, which call other hosts.
-    extensions: [sphinx_copybutton, myst_nb, sphinx_external_toc, sphinx_book_theme, tutor_core.site.extension]
+    # Jupyter Book's usual list also has thebe, whose script is broken and calls another host.
+    extensions:
+      - jupyter_book
+      - myst_nb
+      - sphinx_book_theme
+      - sphinx_comments
+      - sphinx_copybutton
+      - sphinx_external_toc
+      - tutor_core.site.extension
     html_math_renderer: mathml
     html_show_copyright: false
     nb_ipywidgets_js: {}

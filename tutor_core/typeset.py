@@ -6,7 +6,7 @@ from html import escape
 
 from math_core import LatexToMathML
 
-_CONVERTER = LatexToMathML(fancy_error=False)
+_CONVERTER = LatexToMathML(macros={"phi": r"\varphi"}, fancy_error=False)  # φ, as in labels
 
 
 @lru_cache(maxsize=4096)

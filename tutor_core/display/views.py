@@ -103,7 +103,7 @@ def heatmap(
     digits: int = 2,
     top: float | None = None,
 ) -> View:
-    """Return a table shaded blue for positive entries and orange for negative, deepest at ``top``."""
+    """Return a table shaded blue above zero and orange below it, most deeply at ``top``."""
     rows = matrix.tolist() if hasattr(matrix, "tolist") else matrix
     deepest = top or max(abs(float(value)) for row in rows for value in row) or 1
 
@@ -137,7 +137,9 @@ def bars(
             f"<span>{escape(shown)}</span>"
         )
         text.append(f"{label} {shown}")
-    return View(f'<div class="tutor-bars">{"".join(html)}</div>', f"{title} {', '.join(text)}".strip())
+    return View(
+        f'<div class="tutor-bars">{"".join(html)}</div>', f"{title} {', '.join(text)}".strip()
+    )
 
 
 def colour(topic: int) -> str:

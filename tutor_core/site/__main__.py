@@ -1,4 +1,4 @@
-"""``python -m tutor_core.site html`` builds the site; ``pdf`` also prints it. Run it at the root."""
+"""At the root, ``python -m tutor_core.site html`` builds the site, and ``pdf`` also prints it."""
 
 import argparse
 import sys

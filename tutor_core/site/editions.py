@@ -1,4 +1,4 @@
-"""Builds each edition from the root ``_config.yml`` and ``_toc.yml``, and joins them into a site."""
+"""Builds each edition from the root ``_config.yml`` and ``_toc.yml``, and joins them."""
 
 import os
 import shutil

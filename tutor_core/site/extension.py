@@ -33,7 +33,11 @@ def _edition(config: Config) -> str:
 
 
 def configure(app: Sphinx, config: Config) -> None:
-    words = lookup("site", _edition(config))
+    edition = _edition(config)
+    words = lookup("site", edition)
+    if Path(app.srcdir).name == edition:  # not in a plain build, which has one edition only
+        twins = {lang: lookup("site", lang) for lang in LANGUAGES if lang != edition}
+        config.html_context["twins"] = twins
     config.html_title = config.project = words["title"]
     config.nb_code_prompt_show, config.nb_code_prompt_hide = words["show_code"], words["hide_code"]
     config.templates_path.append(str(PACKAGE / "site" / "templates"))
@@ -55,13 +59,12 @@ def configure(app: Sphinx, config: Config) -> None:
         theme["launch_buttons"] = {}
 
 
-def add_to_page(
+def adjust_page(
     app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: object
 ) -> None:
-    """Link the page to its twin, and turn the one-item launch menu into a button."""
+    """Tidy a page's formulas, and turn the theme's one-item launch menu into a button."""
     edition = _edition(app.config)
-    if Path(app.srcdir).name == edition:  # not in a plain build, which has one edition only
-        context["twins"] = {lang: lookup("site", lang) for lang in LANGUAGES if lang != edition}
+    context["body"] = maths.tie_punctuation(context.get("body", ""))
     buttons = context.get("header_buttons", [])
     for i, button in enumerate(buttons):
         if button.get("label") == "launch-buttons":
@@ -92,7 +95,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
         for path in sorted(folder.glob("*.js")):
             app.add_js_file(path.name, loading_method="defer")
     app.connect("config-inited", configure)
-    app.connect("html-page-context", add_to_page, priority=900)
+    app.connect("html-page-context", adjust_page, priority=900)
     app.connect("build-finished", maths.write_font)
     app.connect("build-finished", translate_theme)
     return {"parallel_read_safe": True}

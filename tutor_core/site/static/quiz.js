@@ -43,9 +43,9 @@ globalThis.TutorMark = function (settings) {
     let found = [];
     split(typed, form).forEach((given, index) => {
       const { label } = form.parts[index];
-      if (!given[0]) return form.optional || remarks.missing.push(label);
+      if (!given[0]) return (form.optional && index) || remarks.missing.push(label);
       let credit = fitAll(given, keys[index], form);
-      if (form.optional && index && credit) credit = credits[0] || credit;
+      if (form.optional && credits.length && credit) credit = credits[0] || credit;
       if (credit < FULL && form.kind === "steps") {
         const followed = carried(follows[index], given, typed, form);
         if (followed > credit) remarks.carried.push(label);
@@ -56,7 +56,7 @@ globalThis.TutorMark = function (settings) {
       if (credit < FULL) remarks[credit ? "rounded" : "check"].push(label);
       credits.push(credit);
     });
-    if (Math.min(...credits) < FULL && form.kind !== "steps") {
+    if (Math.min(...credits) < FULL && form.kind !== "steps" && !typed.includes(null)) {
       found = diagnose(typed, slips, form, Math.min(...credits));
       const credit = remarks.missing.length ? 0 : Math.min(...found.map((slip) => slip.credit));
       if (found.length) return [credit, found, {}];

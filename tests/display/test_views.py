@@ -1,0 +1,53 @@
+import inspect
+
+import pytest
+from bs4 import BeautifulSoup
+from sympy import Rational
+
+from tutor_core.display import INK, bars, figure, heatmap, listing, table, tokens
+from tutor_core.models import gibbs
+
+HOSTILE = "<b>x</b> $a$ &amp;"
+
+
+def parse(view):
+    return BeautifulSoup(view._repr_html_(), "html.parser")
+
+
+@pytest.mark.parametrize(
+    ("view", "times"),
+    [
+        (table([[HOSTILE]], [HOSTILE], [HOSTILE], title=HOSTILE), 4),
+        (bars([1], [HOSTILE], title=HOSTILE), 2),
+        (tokens([[(HOSTILE, 0), (HOSTILE, None)]]), 2),
+    ],
+)
+def test_text_stays_text(view, times):
+    assert parse(view).text.count(HOSTILE) == times
+
+
+def test_bars_say_whether_the_decimal_is_exact():
+    assert repr(bars([Rational(9, 10), Rational(12, 13)], "ab")) == "a 9/10 = 0.9, b 12/13 ≈ 0.923"
+
+
+def test_heatmap_shades_by_sign_and_never_shows_minus_zero():
+    cells = parse(heatmap([[2.0, -2.0, -1e-17]], "abc", "x")).select("td[style]")
+    assert [cell.text for cell in cells] == ["2.00", "−2.00", "0.00"]
+    assert cells[0]["style"] != cells[1]["style"]
+    assert cells[2]["style"].endswith("00")
+
+
+def test_listing_is_the_source_of_the_compiled_loop():
+    assert parse(listing(gibbs.sweep)).pre.text == inspect.getsource(gibbs.sweep.py_func)
+
+
+@pytest.mark.filterwarnings("error")
+def test_figure_has_alternative_text_real_labels_and_the_pages_ink():
+    picture, axes = figure('a "line"', xlabel="奇异值 1.23456")
+    axes.plot([0, 1], "o")
+    svg = parse(picture).svg
+    assert svg["aria-label"] == 'a "line"'
+    assert "奇异值 1.23456" in svg.text
+    assert INK not in str(svg)
+    assert "currentColor" in str(svg)
+    assert not svg.style

@@ -1,0 +1,51 @@
+"""Install the package in an empty environment outside the checkout, and use it there.
+
+Usage: python tests/installed/check.py [REQUIREMENT]
+
+With no argument, a wheel is built and installed. To try a git URL, give `git+https://…`.
+"""
+
+import csv
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+PROGRAM = """
+from importlib.util import find_spec
+from tutor_core import LDA, LSA, NMF, PCA, PLSA, check, exact
+from tutor_core.corpus import count_words
+
+assert not any(map(find_spec, ["sphinx", "matplotlib", "ipywidgets"]))
+assert str(exact.responsibility([0.75, 0.25], [0.4, 0.1])) == "(12/13, 1/13)"
+assert check("lda-gibbs", "8/11", lang="zh").status == "correct"
+X, _ = count_words(["cat fish", "cat dog", "stock fund"])
+for method in (LSA, NMF, PLSA, LDA, PCA):
+    assert method(2).fit_transform(X).shape == (3, 2)
+"""
+
+with tempfile.TemporaryDirectory() as name:
+    folder = Path(name)
+
+    def run(*command):
+        subprocess.run(command, cwd=folder, check=True)
+
+    requirement = sys.argv[1:]
+    if not requirement:
+        run(sys.executable, "-m", "build", "--wheel", "--outdir", folder, ROOT)
+        requirement = list(folder.glob("*.whl"))
+    venv.create(folder / "venv", with_pip=True)
+    scripts = folder / "venv" / ("Scripts" if os.name == "nt" else "bin")
+    run(scripts / "python", "-m", "pip", "install", "--quiet", *requirement)
+    run(scripts / "python", "-I", "-c", PROGRAM)
+    shutil.copy(ROOT / "examples" / "class.csv", folder)
+    run(scripts / "tutor", "grade", "class.csv", "--out", "results")
+    with (folder / "results" / "grades.csv").open(encoding="utf-8-sig") as grades:
+        assert any(float(row["total"]) > 0 for row in csv.DictReader(grades))
+    run(scripts / "tutor", "assign", "class.csv", "--out", "homework")
+    assert list((folder / "homework").rglob("*.html"))
+print("The installed package works.")
