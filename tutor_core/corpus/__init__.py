@@ -1,6 +1,15 @@
 """Texts in, a document-word matrix out; and the data sets that the book uses."""
 
 from tutor_core.corpus.counting import count_words
-from tutor_core.corpus.datasets import addresses, book_corpus, penguins, reviews
+from tutor_core.corpus.datasets import addresses, book_corpus, penguins, reviews, sample_texts
+from tutor_core.corpus.reading import read_texts
 
-__all__ = ["addresses", "book_corpus", "count_words", "penguins", "reviews"]
+__all__ = [
+    "addresses",
+    "book_corpus",
+    "count_words",
+    "penguins",
+    "read_texts",
+    "reviews",
+    "sample_texts",
+]

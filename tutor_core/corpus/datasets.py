@@ -100,14 +100,24 @@ def book_corpus(lang: str | None = None) -> Corpus:
 
 @cache
 def _book_corpus(lang: str) -> Corpus:
-    source = {"reviews": lambda: reviews(lang), "addresses": addresses}
-    found = source[lookup("corpus.book", lang)]()
+    found = _edition(lang)
     with warnings.catch_warnings(action="ignore", category=UserWarning):
         X, vocabulary = count_words(found.texts, min_df=5, max_df=0.5)
     keep = np.diff(X.indptr) > 0
     columns = {name: list(compress(values, keep)) for name, values in vars(found).items()}
     X = X[keep]
     return Corpus(**columns, X=X, tfidf=TfidfTransformer().fit_transform(X), vocabulary=vocabulary)
+
+
+def sample_texts(lang: str | None = None) -> dict[str, str]:
+    """Return id → text, as ``read_texts`` would, for a part of the edition's corpus."""
+    found, wanted = _edition(lang), re.compile(lookup("corpus.sample", lang))
+    pairs = zip(found.ids, found.texts, strict=True)
+    return {name: text for name, text in pairs if wanted.match(f"{name} {text}")}
+
+
+def _edition(lang: str | None) -> Collection:
+    return reviews(lang) if lookup("corpus.book", lang) == "reviews" else addresses()
 
 
 def _distinct(texts: Iterable[str]) -> dict[str, tuple[int, str]]:

@@ -16,7 +16,7 @@ from tutor_core.models.base import Array, Matrix
 FOLDING_SWEEPS, BURN_IN = 60, 10
 
 # For helpers that allocate nothing: counting references to their arrays costs a fifth of a sweep.
-inlined = njit(cache=True, forceinline=True, _nrt=False)
+inlined = njit(cache=True, forceinline=True, _nrt=False)  # type: ignore[call-overload]
 
 
 @njit(cache=True, nogil=True, error_model="numpy")

@@ -122,7 +122,7 @@ class PLSA(Model):
         """Return θ, D×K, by folding in each document on its own. Unseen words are left out."""
         X = sparse.csr_array(self._validate(X, fitting=False))
         phi = np.ascontiguousarray(self.components_.T)
-        known = phi.any(axis=1)
+        known = phi.sum(axis=1) > 0
         theta = np.full((X.shape[0], phi.shape[1]), 1 / phi.shape[1])
         empty = []
         for d in progress(range(X.shape[0]), "pLSA θ"):

@@ -1,0 +1,106 @@
+import warnings
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tutor_core import language
+from tutor_core.corpus import count_words
+from tutor_core.corpus.words import Segmenter
+
+
+@pytest.fixture(autouse=True)
+def english(monkeypatch):
+    monkeypatch.setattr(language, "_current", "en")
+
+
+def counted(texts, **options):
+    X, vocabulary = count_words(texts, **options)
+    return [{w: n for w, n in zip(vocabulary, row, strict=True) if n} for row in X.toarray()]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("猫 吃 鱼 宠物", "猫 吃 鱼 宠物"),
+        ("小猫喜欢吃鱼。", "小猫 喜欢 吃 鱼"),
+        ("用Python做LDA", "python lda"),
+        ("Café CAFE\u0301 ＬＤＡ", "café lda"),
+        ("America’s computer doesn't ﬁt; we've 3.5 x mp3_files", "america computer fit mp3 files"),
+        ("\u2f42 İstanbul Москва", "文 istanbul москва"),
+    ],
+)
+def test_words(text, words):
+    assert count_words([text])[1] == sorted(words.split())
+
+
+def test_rows_follow_the_texts_and_an_empty_one_is_named():
+    with pytest.warns(UserWarning, match=r"1 document.*: 2$"):
+        rows = counted(["猫 鱼 猫", "的 了", "股票 基金"])
+    assert rows == [{"猫": 2, "鱼": 1}, {}, {"股票": 1, "基金": 1}]
+    with pytest.warns(UserWarning, match=r": b\.txt$"):
+        assert counted({"z.txt": "cat", "b.txt": ""}) == [{"cat": 1}, {}]
+    assert counted(text for text in ["cat", "dog"]) == [{"cat": 1}, {"dog": 1}]
+
+
+def test_own_stop_words_add_to_the_built_in_ones():
+    assert counted(["The Cat 的 宠物 dog"], stop_words=["ＣＡＴ", "宠物"]) == [{"dog": 1}]
+    assert counted(["the cat 的"], builtin_stop_words=False) == [{"the": 1, "cat": 1, "的": 1}]
+
+
+def test_terms_stay_whole():
+    terms = ["主题模型", "主题", "New York", "C++", "R", "system", "LDA模型", "art"]
+    text = "主题模型和ＬＤＡ模型 NEW\nYork, new Yorker, C++ or R, the system's cart"
+    expected = ["主题模型", "lda模型", "new york", "new", "yorker", "c++", "r", "system", "cart"]
+    assert counted([text], terms=terms) == [dict.fromkeys(expected, 1)]
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"min_df": 2}, ["ant", "bee"]),
+        ({"min_df": 0.75}, ["ant"]),
+        ({"max_df": 0.5}, ["bee", "cow", "doe"]),
+        ({"min_df": np.int64(2), "max_df": 3}, ["bee"]),
+    ],
+)
+@pytest.mark.filterwarnings("ignore:.*row of zeros")
+def test_document_frequency(options, words):
+    assert count_words(["ant bee", "ant bee", "ant cow cow", "ant doe"], **options)[1] == words
+
+
+def test_a_given_vocabulary_fixes_the_columns():
+    X, vocabulary = count_words(["dog the cat dog"], vocabulary=["the", "fish", "dog"])
+    assert (X.toarray().tolist(), vocabulary) == ([[1, 0, 2]], ["the", "fish", "dog"])
+
+
+@pytest.mark.parametrize(
+    ("texts", "options", "message"),
+    [
+        ([], {}, "no texts"),
+        (["。！", "… 12"], {}, "after segmenting"),
+        (["的 了", "the"], {}, "after removing stop words"),
+        (["cat", "dog"], {"min_df": 2}, "after min_df=2: no word is in more than 1 of the 2"),
+        (["cat", "cat"], {"max_df": 0.5}, "after max_df=0.5"),
+        (["cat"], {"min_df": 1.5}, "min_df must be"),
+        (["cat"], {"max_df": -1}, "max_df must be"),
+        ("one text", {}, "texts must be a list"),
+        (["cat"], {"stop_words": "english"}, "stop_words must be a list"),
+        (["cat", float("nan")], {}, "Document 2 is a float"),
+    ],
+)
+def test_refusals_name_the_step(texts, options, message):
+    with pytest.raises((ValueError, TypeError), match=message):
+        count_words(texts, **options)
+
+
+@settings(max_examples=200, derandomize=True, deadline=None, database=None)
+@given(st.text(st.sampled_from("猫吃鱼宠物𠮷İßﬁＡab é’'\n+1") | st.characters(), max_size=30))
+def test_any_text_is_cut_in_order_and_counted(text):
+    spans = list(Segmenter(["a b", "吃鱼"])(text))
+    edges = [0, *(edge for start, end, _ in spans for edge in (start, end)), len(text)]
+    assert edges == sorted(edges)
+    with warnings.catch_warnings(action="ignore"):
+        X, _ = count_words([text, "cat"], terms=["a b", "吃鱼"], builtin_stop_words=False)
+    assert X[0].sum() == len(spans)
