@@ -2,6 +2,7 @@
 
 import operator
 import re
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import accumulate
 from typing import Any, NamedTuple
@@ -63,8 +64,11 @@ class Number(NamedTuple):
         return f"{'-' * (scaled < 0)}{whole}.{rest:0{self.places}}{'…' * self.cut}"
 
 
-def evaluate(text: str, names: str = "") -> list[Number]:
-    """Return the numbers in order or, where each is named, in the order of ``names`` or 1, 2, …"""
+def evaluate(text: str, names: str = "", sizes: Sequence[int] = ()) -> list[Any]:
+    """Return the numbers as typed or, where each part is named, in the order of the parts.
+
+    A part is named by its letter in ``names`` or by its number. Parts left out come as None.
+    """
     if unknown := re.search(r"[^-+*/^%√F(),=.…0-9e]+", re.sub(r"<[^<>]+>", "", text)):
         raise Unreadable("words" if unknown[0].strip("#P<>") else "syntax")
     depth = max(accumulate((c == "(") - (c == ")") for c in text), default=0)
@@ -74,10 +78,10 @@ def evaluate(text: str, names: str = "") -> list[Number]:
         tree = _PARSER.parse(text)
     except UnexpectedInput:
         raise Unreadable("syntax") from None
-    return _items(tree.children, names)
+    return _items(tree.children, names, sizes)
 
 
-def _items(items: list[Any], names: str = "") -> list[Number]:
+def _items(items: list[Any], names: str, sizes: Sequence[int]) -> list[Any]:
     groups: list[tuple[str, list[Number]]] = []
     for item in items:
         labels = [child[1:-1] for child in item.children if not isinstance(child, Tree)]
@@ -85,9 +89,12 @@ def _items(items: list[Any], names: str = "") -> list[Number]:
             label = labels[0] if labels else "?"
             groups.append((label[-1] if label[-1] in "123456789" else label[0], []))
         groups[-1][1].extend(_chain([_value(side) for side in item.children[len(labels) :]]))
-    for order in (names, "123456789"[: len(groups)]):
-        if sorted(tag for tag, _ in groups) == sorted(order):
-            groups = [(tag, dict(groups)[tag]) for tag in order]
+    named = dict(groups)
+    for order in (names, "123456789"):
+        size = dict(zip(order, sizes, strict=False))
+        if len(named) == len(groups) and all(len(named[tag]) == size.get(tag) for tag in named):
+            used = order[: max(map(order.index, named)) + 1]
+            return [number for tag in used for number in named.get(tag, [None] * size[tag])]
     return [number for _, numbers in groups for number in numbers]
 
 
@@ -108,7 +115,7 @@ def _chain(sides: list[list[Number]]) -> list[Number]:
 
 def _value(tree: Any) -> list[Number]:
     if tree.data == "items":
-        return _items(tree.children)
+        return _items(tree.children, "", ())
     if tree.data == "number":
         return [_literal(tree.children[0])]
     left, *rest = map(_value, tree.children)

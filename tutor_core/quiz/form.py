@@ -35,12 +35,13 @@ class Part:
     follows: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Form:
     """What to type. It holds nothing that tells the key.
 
     An answer may stop after ``least`` parts. The parts left out earn nothing, unless they are
     ``optional``. ``names`` has a letter for each part, by which "H = …, W = …" is put in order.
+    ``phrases`` are patterns for the question's own ways to say yes and no.
     """
 
     kind: Literal["numbers", "direction", "shapes", "steps", "choice", "yes_no"] = "numbers"
@@ -49,6 +50,7 @@ class Form:
     optional: bool = False
     names: str = ""
     options: tuple[Text, ...] = ()
+    phrases: tuple[str, str] = ("", "")
 
     @cached_property
     def spans(self) -> list[slice]:
@@ -72,6 +74,7 @@ class Form:
             "counts": self.counts,
             "optional": self.optional,
             "names": self.names,
+            "phrases": list(self.phrases),
             "options": [
                 {
                     "letter": letter,
@@ -90,5 +93,5 @@ class Form:
             return options[int(str(numbers[0]))]
         inner, outer = {"shapes": ("×", ", "), "steps": (", ", "; ")}.get(self.kind, (", ", ", "))
         parts = [numbers[span] for span in self.spans if numbers[span]]
-        text = outer.join("" if part[0] is None else inner.join(map(str, part)) for part in parts)
+        text = outer.join("_" if part[0] is None else inner.join(map(str, part)) for part in parts)
         return f"({text})" if inner == outer and len(numbers) > 1 else text

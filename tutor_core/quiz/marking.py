@@ -97,10 +97,10 @@ def _mark(
     for index, (part, span) in enumerate(zip(form.parts, form.spans, strict=True)):
         given = typed[span]
         if not given or given[0] is None:
-            remarks["missing"] += [] if form.optional else [part]
+            remarks["missing"] += [] if form.optional and index else [part]
             continue
         credit = _fit_all(given, key[span], form)
-        if form.optional and index and credit:  # an extra need only agree with the key
+        if form.optional and credits and credit:  # an extra need only agree with the key
             credit = credits[0] or credit
         if credit < FULL and form.kind == "steps":
             if (carried := _carried(part, given, typed)) > credit:
@@ -112,7 +112,7 @@ def _mark(
         if credit < FULL:
             remarks[ROUNDED if credit else "check"].append(part)
         credits.append(credit)
-    if min(credits) < FULL and form.kind != "steps":
+    if min(credits) < FULL and form.kind != "steps" and None not in typed:
         found = _diagnose(typed, slips(), form, min(credits))
         if found:
             return (0 if remarks["missing"] else min(each.credit for each in found)), found, {}

@@ -127,11 +127,16 @@ def choice(*, options: Sequence[Text | Wrong], because: Text, **words: Any) -> Q
     return Question(form=form, mistakes=mistakes, solve=_explain(key, because), **words)
 
 
-def yes_no(*, answer: bool, why_not: Text, because: Text, **words: Any) -> Question:
-    """Define a question whose answer is yes or no. The other answer gets ``why_not``."""
+def yes_no(
+    *, answer: bool, why_not: Text, because: Text, yes: str = "", no: str = "", **words: Any
+) -> Question:
+    """Define a question whose answer is yes or no. The other answer gets ``why_not``.
+
+    ``yes`` and ``no`` are patterns, in lower case, for further phrases that mean each.
+    """
     mistakes = [Mistake("", _always(int(answer)), why_not, why_not)]
     solve = _explain(int(not answer), because)
-    return Question(form=Form("yes_no"), mistakes=mistakes, solve=solve, **words)
+    return Question(form=Form("yes_no", phrases=(yes, no)), mistakes=mistakes, solve=solve, **words)
 
 
 def _always(index: int) -> Callable[[Any], list[int]]:

@@ -22,20 +22,29 @@ def reader_settings(lang: str | None = None) -> dict[str, Any]:
 def read(text: str, form: Form) -> Typed:
     """Return the numbers typed, none for a blank, or raise ``Unreadable``.
 
-    An option is read as its index, and a step that was left out as None.
+    An option is read as its index, and a part that was left out as None.
     """
-    limit = NOTATION["max_length"]
-    if len(text) > limit or len(text := tidy(text, form.kind)) > limit:
-        raise Unreadable("length", limit=limit)
+    return _read(_short(text), form)
+
+
+def _short(text: str) -> str:
+    if len(text) > NOTATION["max_length"]:
+        raise Unreadable("length", limit=NOTATION["max_length"])
+    return text
+
+
+@lru_cache(maxsize=8192)
+def _read(text: str, form: Form) -> Typed:
+    text = _short(tidy(text, form.kind))  # normalising can make it longer
     if not text:
         return []
     if form.kind in ("choice", "yes_no"):
-        return [Number(Surd.of(_option(text, form) if form.options else _yes_no(text)))]
+        return [Number(Surd.of(_option(text, form) if form.options else _yes_no(text, form)))]
     if pattern(NOTATION["date"]).search(text):
         raise Unreadable("date")
     steps = pattern(r"(?<!\\);").split(text)
     if form.kind != "steps" or not 1 < len(steps) <= len(form.parts):
-        return [*_numbers(text, form, form.counts)]
+        return _numbers(text, form, form.counts)
     typed: Typed = []
     for step, part in zip(steps, form.parts, strict=False):
         step = step.strip(" ")
@@ -52,11 +61,12 @@ def read_as(typed: Typed, form: Form, lang: str | None = None) -> str:
     return text
 
 
-def _numbers(text: str, form: Form, counts: list[int]) -> list[Number]:
+def _numbers(text: str, form: Form, counts: list[int]) -> Typed:
     """Take commas to separate numbers or, where that does not fit, to stand inside them."""
+    sizes = [part.size for part in form.parts] if form.kind != "steps" else []
 
-    def attempt(text: str) -> list[Number]:
-        numbers = evaluate(symbols(text, form.kind), form.names)
+    def attempt(text: str) -> Typed:
+        numbers = evaluate(symbols(text, form.kind), form.names, sizes)
         if len(numbers) not in counts:
             raise Unreadable("count", found=len(numbers), count=counts[-1])
         return numbers
@@ -73,11 +83,12 @@ def _numbers(text: str, form: Form, counts: list[int]) -> list[Number]:
         raise
 
 
-def _yes_no(text: str) -> int:
+def _yes_no(text: str, form: Form) -> int:
     """Read one or more words that all say the same, as in "no, not necessarily"."""
     phrases = [phrase.strip(" ") for phrase in pattern("[,.;!。、]").split(text)]
     for index, word in enumerate(("yes", "no")):
-        if all(pattern(f"^(?:{NOTATION[word]})$").search(phrase) for phrase in phrases):
+        known = pattern(f"^(?:{NOTATION[word]}|{form.phrases[index]})$")
+        if all(phrase and known.search(phrase) for phrase in phrases):
             return index
     raise Unreadable("yes_no")
 

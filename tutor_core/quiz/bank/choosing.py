@@ -11,7 +11,8 @@ QUESTIONS = [
         anchor="choosing-guide",
         title=Text("只加不减的部件", "Parts that only add"),
         prompt=Text(
-            "你手里是一个 TF-IDF 矩阵，想把每篇文档写成几个只加不减、容易读懂的部件。该用哪种方法？",
+            "你手里是一个 TF-IDF 矩阵，想把每篇文档写成几个只加不减、容易读懂的部件。"
+            "该用哪种方法？",
             "You have a TF-IDF matrix, and want each document as a few readable parts that add "
             "and never cancel. Which method fits?",
         ),
@@ -133,7 +134,8 @@ QUESTIONS = [
             ),
         ],
         because=Text(
-            "截断 SVD 的平方误差总是最小的，所以单看这一项选不出方法。要把拟合、下游任务和可解释性合起来看。",
+            "截断 SVD 的平方误差总是最小的，所以单看这一项选不出方法。"
+            "要把拟合、下游任务和可解释性合起来看。",
             "The truncated SVD always has the least squared error, so that figure alone cannot "
             "decide. Weigh fit, a downstream task and interpretability together.",
         ),

@@ -199,7 +199,8 @@ QUESTIONS = [
             Text("它给 θ 和 φ 加上了 Dirichlet 先验", "It puts Dirichlet priors on θ and φ"),
         ],
         because=Text(
-            r"pLSA 把每个 $\theta_d$ 当作单独的参数；LDA 从 Dirichlet 先验中抽取 $\theta$ 和 $\phi$，"
+            r"pLSA 把每个 $\theta_d$ 当作单独的参数；"
+            r"LDA 从 Dirichlet 先验中抽取 $\theta$ 和 $\phi$，"
             "新文档的主题比例因此有了来源。",
             r"pLSA treats each $\theta_d$ as a parameter of its own. LDA draws $\theta$ and $\phi$ "
             "from Dirichlet priors, so a new document's mixture has a source.",
@@ -278,7 +279,8 @@ QUESTIONS = [
             "scores; and the probabilities.",
         ),
         hint=Text(
-            r"文档因子是 $n_{dk} + \alpha$，词因子是 $(n_{kw} + \eta) / (n_k + V\eta)$，分数是两者之积。",
+            r"文档因子是 $n_{dk} + \alpha$，词因子是 $(n_{kw} + \eta) / (n_k + V\eta)$，"
+            r"分数是两者之积。",
             r"The document factor is $n_{dk} + \alpha$, the word factor is "
             r"$(n_{kw} + \eta) / (n_k + V\eta)$, and the score is their product.",
         ),
@@ -317,7 +319,8 @@ QUESTIONS = [
         title=Text("算出概率之后", "Once the probabilities are known"),
         prompt=Text(
             "某个词元属于两个主题的概率分别是 0.7 和 0.3。Gibbs 采样接下来怎么做？",
-            "A token's two topics have probabilities 0.7 and 0.3. What does Gibbs sampling do next?",
+            "A token's two topics have probabilities 0.7 and 0.3. "
+            "What does Gibbs sampling do next?",
         ),
         hint=Text("想想“采样”二字的意思。", "Think about why it is called sampling."),
         options=[

@@ -232,6 +232,9 @@ QUESTIONS = [
             "A coordinate is a projection on a direction. What if that direction is reversed?",
         ),
         answer=False,
+        yes="(?:it is |it's |there is )?a bug|(?:说明)?(?:程序)?[是有] ?(?:bug|错误?)",
+        no="(?:it is |it's |there is )?(?:not a|no) bug"
+        "|(?:不一定|不说明|不代表|不|没)(?:程序)?[是有]? ?(?:bug|错误|有错)",
         why_not=Text(
             "你可能把坐标当成了主题概率。想一想：SVD 对符号有没有要求？",
             "You may be reading coordinates as topic probabilities. Does the SVD ask anything "

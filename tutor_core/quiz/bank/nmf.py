@@ -161,7 +161,8 @@ QUESTIONS = [
         anchor="nmf-unique",
         title=Text("同一个乘积，不同的因子", "One product, other factors"),
         prompt=Text(
-            "$H$ 的第 1 行是 $@h$。把 $W$ 的第 1 列乘以 $c = @c$ 后，这一行应改成什么，$WH$ 才不变？",
+            "$H$ 的第 1 行是 $@h$。把 $W$ 的第 1 列乘以 $c = @c$ 后，这一行应改成什么，"
+            "$WH$ 才不变？",
             "Row 1 of $H$ is $@h$. Column 1 of $W$ is multiplied by $c = @c$. What must that row "
             "become to leave $WH$ unchanged?",
         ),
@@ -230,7 +231,8 @@ QUESTIONS = [
             ),
         ],
         because=Text(
-            "NMF 只要求非负，零是允许的。权重之和不固定；为了展示而归一化，也不会使它成为生成模型。",
+            "NMF 只要求非负，零是允许的。权重之和不固定；为了展示而归一化，"
+            "也不会使它成为生成模型。",
             "NMF asks only for non-negative entries, and zero is one. The weights have no fixed "
             "sum, and normalising them for display makes no generative model.",
         ),

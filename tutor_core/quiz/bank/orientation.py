@@ -89,7 +89,8 @@ QUESTIONS = [
             ),
         ],
         because=Text(
-            "pLSA 和 LDA 描述词怎样一个个生成，数据就是每个词出现了几次。另外三种方法只是分解矩阵。",
+            "pLSA 和 LDA 描述词怎样一个个生成，数据就是每个词出现了几次。"
+            "另外三种方法只是分解矩阵。",
             "pLSA and LDA describe how words are produced one by one, so their data are how often "
             "each occurred. The other three just factorise a matrix.",
         ),

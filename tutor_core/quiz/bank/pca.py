@@ -51,7 +51,7 @@ def _direction(n: Any) -> Solution:
     return Solution(working.value.directions[0], working.lines[:5])
 
 
-def _moments(n: Any) -> list[Fraction]:
+def _moments(n: Any) -> list[Any]:
     """Return a, b and c of XᵀX / (D − 1) = [[a, b], [b, c]], the covariance left uncentred."""
     pairs = (0, 0), (0, 1), (1, 1)
     return [sum(p[i] * p[j] for p in n.points) / (len(n.points) - 1) for i, j in pairs]
@@ -96,7 +96,8 @@ QUESTIONS = [
         ),
         hint=Text(
             "设想一团离原点很远的点。不中心化，第一个方向会指向哪里？",
-            "Picture a cloud far from the origin. Uncentred, where would the first direction point?",
+            "Picture a cloud far from the origin. "
+            "Uncentred, where would the first direction point?",
         ),
         options=[
             Wrong(
@@ -144,7 +145,8 @@ QUESTIONS = [
             _GIVEN.en + "Find both eigenvalues of the sample covariance matrix, largest first.",
         ),
         hint=Text(
-            r"先中心化，再算 $C = X_c^\top X_c / (D - 1)$。两个特征值之和是 $C$ 的迹，之积是行列式。",
+            r"先中心化，再算 $C = X_c^\top X_c / (D - 1)$。两个特征值之和是 $C$ 的迹，"
+            r"之积是行列式。",
             r"Centre, then form $C = X_c^\top X_c / (D - 1)$. The eigenvalues add up to its trace "
             "and multiply to its determinant.",
         ),

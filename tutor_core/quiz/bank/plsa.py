@@ -11,7 +11,8 @@ from tutor_core.quiz.question import Dice, Mistake, Numbers, Question, Solution,
 
 _SHARES = [10, 20, 25, 30, 40, 60, 70, 75, 80, 90]  # in hundredths
 _GIVEN = Text(
-    r"某文档的主题比例是 $\theta_d = @theta$。词 cat 在主题 1 中的概率是 $@phi1$，在主题 2 中是 $@phi2$。",
+    r"某文档的主题比例是 $\theta_d = @theta$。词 cat 在主题 1 中的概率是 $@phi1$，"
+    r"在主题 2 中是 $@phi2$。",
     r"A document has the topic mixture $\theta_d = @theta$. The word “cat” has probability "
     "$@phi1$ in topic 1 and $@phi2$ in topic 2. ",
 )
@@ -37,7 +38,8 @@ def _in_steps(n: Any) -> Solution:
 
 def _word_probability(n: Any) -> Solution:
     require(len(n.theta) == 2)
-    return Solution(_in_steps(n).key[2:3], _responsibility(n).steps[:2])
+    key, steps = _in_steps(n)
+    return Solution(key[2:3], steps[:2])
 
 
 def _m_step(n: Any) -> Solution:

@@ -170,7 +170,7 @@ globalThis.TutorRead = function (settings) {
 
   // Arithmetic. Parsing gives a function for each node, so that syntax is refused before values.
 
-  function evaluate(text, names = "") {
+  function evaluate(text, names = "", sizes = []) {
     const unknown = text.replace(/<[^<>]+>/g, "").match(/[^-+*/^%√F(),=.…0-9e]+/);
     if (unknown) refuse(/[^#P<>]/.test(unknown[0]) ? "words" : "syntax");
     let depth = 0;
@@ -193,13 +193,13 @@ globalThis.TutorRead = function (settings) {
     };
     const sum = level("+-", level("*/", signed));
 
-    function items(names = "") {
+    function items(names = "", sizes = []) {
       const found = listOf(",", () => {
         const labels = [];
         while (/^<./.test(tokens[0])) labels.push(tokens.shift().slice(1, -1));
         return [labels[0], listOf("=", sum)];
       });
-      return () => ordered(found, names);
+      return () => ordered(found, names, sizes);
     }
     function signed() {
       if (take("+")) return signed();
@@ -228,19 +228,22 @@ globalThis.TutorRead = function (settings) {
       const inner = need("(") && items();
       return need(")") && inner;
     }
-    const all = items(names);
+    const all = items(names, sizes);
     return tokens.length ? refuse("syntax") : all();
   }
 
-  function ordered(items, names) {
-    let groups = [];
+  function ordered(items, names, sizes) {
+    const groups = [];
     for (const [label, sides] of items) {
       if (label || !groups.length) groups.push([label?.match(/[1-9]$/)?.[0] ?? label?.[0] ?? "?", []]);
       groups.at(-1)[1].push(...chain(sides.map((side) => side())));
     }
-    for (const order of [names, "123456789".slice(0, groups.length)]) {
-      if (!same(groups.map(([tag]) => tag).sort(), [...order].sort())) continue;
-      groups = [...order].map((name) => groups.find(([tag]) => tag === name));
+    const named = new Map(groups);
+    for (const order of [names, "123456789"]) {
+      const fits = ([tag, numbers]) => numbers.length === sizes[order.indexOf(tag)];
+      if (named.size < groups.length || !groups.every(fits)) continue;
+      const used = order.slice(0, Math.max(...groups.map(([tag]) => order.indexOf(tag))) + 1);
+      return [...used].flatMap((tag, i) => named.get(tag) ?? Array(sizes[i]).fill(null));
     }
     return groups.flatMap(([, numbers]) => numbers);
   }
@@ -291,7 +294,7 @@ globalThis.TutorRead = function (settings) {
     const long = (text) => [...text.slice(0, 2 * limit + 1)].length > limit;
     if (long(text) || long((text = tidy(text, form.kind)))) refuse("length", { limit });
     if (!text) return [];
-    if (form.kind === "yes_no") return [{ value: whole(yesNo(text)) }];
+    if (form.kind === "yes_no") return [{ value: whole(yesNo(text, form)) }];
     if (form.kind === "choice") return [{ value: whole(option(text, form)) }];
     if (pattern(notation.date).test(text)) refuse("date");
     const steps = text.split(/(?<!\\);/).map(strip);
@@ -305,8 +308,9 @@ globalThis.TutorRead = function (settings) {
   }
 
   function numbers(text, form, counts) {
+    const sizes = form.kind === "steps" ? [] : form.parts.map(({ size }) => size);
     const counted = (text) => {
-      const found = evaluate(symbols(text, form.kind), form.names);
+      const found = evaluate(symbols(text, form.kind), form.names, sizes);
       if (counts.includes(found.length)) return found;
       return refuse("count", { found: found.length, count: counts.at(-1) });
     };
@@ -318,10 +322,12 @@ globalThis.TutorRead = function (settings) {
     );
   }
 
-  function yesNo(text) {
+  function yesNo(text, form) {
     const phrases = text.split(/[,.;!。、]/).map(strip);
-    const says = (word) => phrases.every((phrase) => pattern(`^(?:${notation[word]})$`).test(phrase));
-    return says("yes") ? 0 : says("no") ? 1 : refuse("yes_no");
+    const index = ["yes", "no"].findIndex((word, i) =>
+      phrases.every((phrase) => phrase && pattern(`^(?:${notation[word]}|${form.phrases[i]})$`).test(phrase)),
+    );
+    return index < 0 ? refuse("yes_no") : index;
   }
 
   function option(text, form) {
@@ -346,7 +352,7 @@ globalThis.TutorRead = function (settings) {
     if (options) return options[show(typed[0])];
     const [inner, outer] = { shapes: ["×", ", "], steps: [", ", "; "] }[form.kind] ?? [", ", ", "];
     const parts = split(typed, form).filter((part) => part.length);
-    const text = parts.map((part) => (part[0] ? part.map(show).join(inner) : "")).join(outer);
+    const text = parts.map((part) => (part[0] ? part.map(show).join(inner) : "_")).join(outer);
     if (typed.length > 1) return inner === outer ? `(${text})` : text;
     const q = text.includes(".") ? fraction(typed[0].value)[1] : 1n;
     return 1n < q && q <= 20n ? `${text} = ${spell(typed[0].value)}` : text;

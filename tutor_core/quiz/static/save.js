@@ -4,7 +4,6 @@
 //
 // `answers` maps a question's id to {text}, with {numbers} too where the site showed a variant.
 globalThis.TutorSave = function ({ assignment = null, student_id, name, answers }) {
-  "use strict";
   const saved_at = new Date().toISOString();
   const file = { format: "tutor-answers", version: 1, assignment, student_id, name, saved_at, answers };
   const blob = new Blob([JSON.stringify(file, null, 1)], { type: "application/json" });

@@ -1,0 +1,179 @@
+"""Every question, over many seeds."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from tutor_core.language import LANGUAGES, lookup
+from tutor_core.quiz import BANK, Problem, bank, check, pose
+from tutor_core.quiz.question import Dice
+
+CALCULATIONS = [question.id for question in BANK.values() if question.varies]
+ROOT = Path(__file__).parents[2]
+
+
+def problems(question_id, seeds=30):
+    question = BANK[question_id]
+    draws = [question.draw(seed) for seed in range(seeds if question.varies else 0)]
+    return [pose(question_id, json.loads(json.dumps(numbers))) for numbers in [None, *draws]]
+
+
+def rounded(text):
+    """Write each fraction of an answer as a decimal of three digits."""
+    return re.sub(
+        r"(?<![√\d])(\d+)/(\d+)(?![√\d])", lambda m: f"{int(m[1]) / int(m[2]):#.3g}", text
+    )
+
+
+def test_the_bank_covers_every_page():
+    pages = Counter(question.page for question in BANK.values())
+    assert list(pages) == ["orientation", "lsa", "nmf", "plsa", "lda", "pca", "choosing"]
+    assert min(pages.values()) >= 3
+    assert len(BANK) == sum(len(page.QUESTIONS) for page in bank._PAGES) >= 24  # no id twice
+
+
+@pytest.mark.parametrize("question_id", BANK)
+def test_the_key_is_correct_and_each_mistake_is_named(question_id):
+    seen = set()
+    for problem in problems(question_id):
+        assert problem.check(problem.key_text).status == "correct"
+        assert problem.check(rounded(problem.key_text)).status == "correct"
+        for name, text in problem.mistakes.items():
+            for typed in [text] if "√" in text else [text, rounded(text)]:
+                verdict = problem.check(typed)
+                assert name in verdict.mistakes or (typed != text and verdict.mistakes), typed
+                assert verdict.score < 1
+                assert len(problem.key_text) < 3 or problem.key_text not in verdict.message
+            seen.add(name)
+    assert seen == {mistake.name for mistake in BANK[question_id].mistakes} - {""}
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("question_id", BANK)
+def test_every_word_is_there_in_each_language(question_id, lang):
+    for problem in problems(question_id, 3):
+        pieces = [problem.prompt_html(lang), problem.hint_html(lang), problem.solution_html(lang)]
+        for text in [*pieces, problem.question.title(lang), problem.form(lang)["format"]]:
+            assert not re.search(r"[$@\\]|merror", text)
+            assert bool(re.search("[一-鿿]", text)) == (lang == "zh")
+        assert all(problem.mistake_label(name, lang) for name in [*problem.mistakes, "rounded"])
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_every_link_leads_to_a_passage(lang):
+    links = {q.link_for(mistake) for q in BANK.values() for mistake in [None, *q.mistakes]}
+    for page, anchor in (link.split(".html#") for link in links):
+        assert anchor in (ROOT / "book" / lang / f"{page}.md").read_text("utf-8")
+
+
+def test_the_catalogues_have_the_same_entries_and_placeholders():
+    def outline(entry):
+        if isinstance(entry, dict):
+            return {name: outline(value) for name, value in entry.items()}
+        return sorted(re.findall(r"\{\w+", str(entry)))
+
+    assert outline(lookup("quiz", "zh")) == outline(lookup("quiz", "en"))
+
+
+@pytest.mark.parametrize("question_id", CALCULATIONS)
+def test_a_calculation_has_hundreds_of_variants_and_one_form(question_id):
+    draws = {json.dumps(BANK[question_id].vary(Dice(str(seed)))) for seed in range(1000)}
+    assert len(draws) >= 200
+    assert len({json.dumps(problem.form("en")) for problem in problems(question_id)}) == 1
+
+
+def test_a_draw_in_which_a_mistake_gives_the_key_is_rejected():
+    question = BANK["lda-gibbs"]
+    first_tries = [question.vary(Dice(f"lda-gibbs:{seed}")) for seed in range(30)]
+    assert not all(pose("lda-gibbs", numbers).tells_mistakes_apart for numbers in first_tries)
+    assert all(problem.tells_mistakes_apart for problem in problems("lda-gibbs")[1:])
+    assert not pose("svd-error").tells_mistakes_apart  # the error and its square are both 1
+
+
+def test_a_seed_gives_the_same_numbers_in_every_process():
+    code = (
+        "import json; from tutor_core.quiz import BANK;"
+        "print(json.dumps([question.draw('s') for question in BANK.values()]))"
+    )
+    other = subprocess.check_output(
+        [sys.executable, "-c", code], env={**os.environ, "PYTHONHASHSEED": "123"}
+    )
+    assert json.loads(other) == [question.draw("s") for question in BANK.values()]
+    assert BANK["nmf-shapes"].draw(1) == {"D": 650, "V": 6000, "k": 5}
+
+
+def test_check_takes_a_seed_or_numbers():
+    numbers = BANK["lda-gibbs"].draw(7)
+    key = pose("lda-gibbs", numbers).key_text
+    assert (
+        check("lda-gibbs", key, seed=7).score == check("lda-gibbs", key, numbers=numbers).score == 1
+    )
+    assert check("lda-gibbs", key).score == 0
+    with pytest.raises(ValueError, match="seed"):
+        check("lda-gibbs", key, seed=7, numbers=numbers)
+    with pytest.raises(ValueError, match="svd-energy"):
+        check("no-such-question", "1")
+
+
+@pytest.mark.parametrize(
+    ("question_id", "numbers"),
+    [
+        ("nmf-shapes", []),
+        ("nmf-shapes", {"D": 1}),
+        ("nmf-shapes", {"D": 10**100, "V": 1, "k": 1}),
+        ("nmf-shapes", {"D": "1/2", "V": 1, "k": 1}),
+        ("nmf-shapes", {"D": True, "V": 1, "k": 1}),
+        ("nmf-shapes", {"D": -1, "V": 1, "k": 1}),
+        ("lsa-negative", {"key": 1}),
+        ("svd-energy", {"X": [[0, 0], [0, 0]]}),
+        ("svd-energy", {"X": [[1] * 1000] * 1000}),
+        ("svd-energy", {"X": [[1, 2], [3]]}),
+        ("svd-error", {"X": [[1, 2], [3, 4]]}),
+        ("plsa-responsibility", {"theta": ["0.5", "0.6"], "phi": ["0.1", "0.2"]}),
+        ("plsa-responsibility", {"theta": ["<b>", "1"], "phi": ["0.1", "0.2"]}),
+        ("plsa-responsibility", {"theta": [1, 0, 0], "phi": [1, 0, 0]}),
+        ("plsa-responsibility", {"theta": [float("nan"), 1], "phi": ["1e999999", "1/0"]}),
+        ("pca-direction", {"points": [[1, 0], [0, 1], [-1, 0], [0, -1]]}),
+        ("pca-eigenvalues", {"points": [[1, 2, 3]] * 3}),
+    ],
+)
+def test_unfit_numbers_are_refused(question_id, numbers):
+    with pytest.raises(ValueError, match=question_id):
+        pose(question_id, numbers)
+
+
+@pytest.mark.parametrize("question_id", CALCULATIONS)
+def test_any_numbers_are_either_refused_or_usable(question_id):
+    def scramble(value):
+        if isinstance(value, list):
+            size = dice.pick([len(value)] * 6 + [1, len(value) + 1])
+            return [scramble(value[i % len(value)]) for i in range(size)]
+        return dice.pick([value] * 4 + [0, 1, 7, -2, 999_983])
+
+    dice = Dice(question_id)
+    for _ in range(60):
+        numbers = {name: scramble(value) for name, value in BANK[question_id].example.items()}
+        try:
+            problem = pose(question_id, numbers)
+        except ValueError:
+            continue
+        assert problem.check(problem.key_text).status == "correct"
+        assert all(problem.check(text).score < 1 for text in problem.mistakes.values())
+        assert problem.prompt_html("en") and problem.solution_html("zh")
+
+
+def test_the_question_in_the_manual_works():
+    manual = (ROOT / "docs" / "questions.md").read_text("utf-8")
+    namespace = {**vars(bank.lda), "QUESTIONS": []}
+    (source,) = re.findall(r"```python\n(Question\(.*?\)),\n```", manual, re.DOTALL)
+    question = eval(source, namespace)
+    problem = Problem.of(question, question.example)
+    assert [problem.check(text).mistake for text in ("5/8", "2/3")] == [None, "no_prior"]
+    assert problem.check("5/8").score == 1
+    assert Problem.of(question, question.draw(1)).solution_html("zh")
