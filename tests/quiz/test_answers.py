@@ -108,11 +108,11 @@ def test_an_early_slip_costs_only_its_own_step():
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
-def test_two_mistakes_with_one_value_are_both_explained(lang):
+def test_mistakes_with_one_value_are_all_explained(lang):
     problem = pose("plsa-responsibility", {"theta": ["0.8", "0.2"], "phi": ["0.4", "0.1"]})
     verdict = problem.check("4/5", lang)
     explained = [m.name for m in problem.question.mistakes if m.message(lang) in verdict.message]
-    assert explained == list(verdict.mistakes) == ["theta_alone", "phi_alone"]
+    assert explained == list(verdict.mistakes) == ["theta_alone", "phi_alone", "added"]
 
 
 def test_a_mistake_links_to_its_own_passage():
@@ -130,14 +130,16 @@ def test_a_mistake_links_to_its_own_passage():
         ("√" * 399 + "2", "depth"),
         ("9^9^9", "power"),
         ("2^" * 199 + "2", "power"),
-        ("((9^40)^40)^40", "size"),
+        ("((9^12)^12)^12", "size"),
         ("9" * 400, "size"),
         ("1e" + "9" * 398, "size"),
         ("√" + "9" * 39, "size"),
-        ("(√2+√3+√5+√7)^40", "roots"),
+        ("(√2+√3+√5+√7)^12", "roots"),
+        ("(" + "1," * 99 + "1)" + "/1" * 99, "vector"),
         ("1/(1-1)", "zero"),
         ("13-Dec", "date"),
         ("exit()", "words"),
+        ("maybe 3", "words"),
         ("1+", "syntax"),
     ],
     ids=lambda value: ascii(value[:12]),
@@ -146,7 +148,7 @@ def test_a_refusal_gives_its_reason(typed, reason):
     for lang in LANGUAGES:
         verdict = check("lda-gibbs", typed, lang=lang)
         assert verdict.status == "unreadable"
-        assert verdict.message == lookup(f"quiz.unreadable.{reason}", lang).format(limit=400)
+        assert verdict.message.startswith(lookup(f"quiz.unreadable.{reason}", lang).split("{")[0])
 
 
 @seeded

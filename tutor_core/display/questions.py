@@ -266,8 +266,8 @@ class _Live:
         lines = [say("quiz.read_as", text=verdict.read_as)] if verdict.read_as else []
         html = "".join(f"<p>{escape(line)}</p>" for line in [*lines, verdict.message])
         if verdict.status in ("partial", "wrong"):
-            notebook = verdict.link.replace(".html", ".md")
-            html += f'<p><a href="{notebook}">{lookup("quiz.page.passage")}</a></p>'
+            notebook, passage = verdict.link.replace(".html", ".md"), lookup("quiz.page.passage")
+            html += f'<p><a href="{notebook}" target="_blank">{passage}</a></p>'
         self.feedback.value = (
             f'<div class="tutor-feedback" data-status="{verdict.status}">{html}</div>'
         )

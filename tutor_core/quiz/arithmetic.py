@@ -4,13 +4,14 @@ import operator
 import re
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import accumulate
 from typing import Any, NamedTuple
 
 from lark import Lark, Tree, UnexpectedInput
 
 from tutor_core.quiz.notation import NOTATION
-from tutor_core.quiz.surd import MAX_POWER, Surd, Unreadable
+from tutor_core.quiz.surd import Surd, Unreadable
 
 _PARSER = Lark(
     r"""
@@ -117,8 +118,10 @@ def _value(tree: Any) -> list[Number]:
     if tree.data == "items":
         return _items(tree.children, "", ())
     if tree.data == "number":
-        return [_literal(tree.children[0])]
+        return [_literal(str(tree.children[0]))]
     left, *rest = map(_value, tree.children)
+    if any(len(operand) > NOTATION["max_vector"] for operand in (left, *rest)):
+        raise Unreadable("vector", limit=NOTATION["max_vector"])
     if tree.data == "neg":
         return [a._replace(value=-a.value) for a in left]
     if tree.data == "percent":
@@ -144,11 +147,12 @@ def _combine(operation: str, a: Number, b: Number) -> Number:
     return Number(value)
 
 
+@lru_cache(maxsize=4096)
 def _literal(text: str) -> Number:
     mantissa, _, exponent = text.removesuffix("…").partition("e")
     whole, _, decimals = mantissa.partition(".")
     places = len(decimals) - int(exponent or 0)
-    if abs(places) > MAX_POWER:
+    if abs(places) > NOTATION["max_places"]:
         raise Unreadable("size")
     value = int(whole + decimals) / Fraction(10) ** places
     return Number(Surd.of(value), places, text.endswith("…"))

@@ -99,7 +99,7 @@ def _mark(
         if not given or given[0] is None:
             remarks["missing"] += [] if form.optional and index else [part]
             continue
-        credit = _fit_all(given, key[span], form)
+        credit, named = _fit_all(given, key[span], form), []
         if form.optional and credits and credit:  # an extra need only agree with the key
             credit = credits[0] or credit
         if credit < FULL and form.kind == "steps":
@@ -109,7 +109,7 @@ def _mark(
             here = [slip for slip in slips() if slip.mistake.step == index]
             if named := _diagnose(given, here, form, credit):
                 credit, found = 0, found + named
-        if credit < FULL:
+        if credit < FULL and not named:
             remarks[ROUNDED if credit else "check"].append(part)
         credits.append(credit)
     if min(credits) < FULL and form.kind != "steps" and None not in typed:
@@ -138,9 +138,11 @@ def judge(
     score, found, remarks = _mark(typed, form, key, slips)
     status: Any = "correct" if score == 1 else "partial" if score else "wrong"
     sentences = [lookup(f"quiz.status.{status}", lang)]
-    if len(found) > 1 and form.kind != "steps":
+    if len({mistake.step for mistake in found}) < len(found):
         sentences.append(lookup("quiz.remarks.several", lang))
-    sentences += [mistake.message(lang) for mistake in found]
+    for i, mistake in enumerate(found):
+        rival = i and found[i - 1].step == mistake.step
+        sentences.append((lookup("quiz.remarks.or", lang) if rival else "") + mistake.message(lang))
     for remark, parts in remarks.items():
         if parts and score < 1 and (remark != "check" or score or form.kind == "steps"):
             labels = lookup("quiz.comma", lang).join(part.label(lang) for part in parts)

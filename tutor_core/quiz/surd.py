@@ -11,7 +11,7 @@ from fractions import Fraction
 from math import gcd, isqrt
 from typing import Any
 
-MAX_SIZE, MAX_RADICAND, MAX_TERMS, MAX_POWER = 10**40, 10**10, 4, 40
+MAX_SIZE, MAX_RADICAND, MAX_TERMS, MAX_POWER = 10**40, 10**10, 4, 12
 _SCALE = 10**60
 
 
@@ -44,6 +44,8 @@ class Surd:
         """Convert an integer, a fraction, or a sympy value made of these and square roots."""
         if isinstance(value, Surd):
             return value
+        if isinstance(value, Fraction):
+            return Surd([(1, value)])
         if hasattr(value, "denominator"):
             return Surd([(1, Fraction(value.numerator, value.denominator))])
         squares = ((term**2, q) for term, q in value.expand().as_coefficients_dict().items())
@@ -78,6 +80,8 @@ class Surd:
         terms = list(Surd.of(other).terms.items())
         if not 1 <= len(terms) <= 2:
             raise Unreadable("roots" if terms else "zero")
+        if len(terms) == 1 and terms[0][0] == 1:  # by a fraction, which is nearly always
+            return Surd((n, q / terms[0][1]) for n, q in self.terms.items())
         signed = list(zip((1, -1), terms, strict=False))
         norm = sum(sign * n * q * q for sign, (n, q) in signed)
         return self * Surd((n, sign * q / norm) for sign, (n, q) in signed)

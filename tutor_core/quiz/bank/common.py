@@ -1,6 +1,6 @@
 """Forms, rules and mistakes that several questions share."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from tutor_core.language import say
@@ -27,6 +27,14 @@ def shapes(*symbols: str) -> Form:
     """Return the form for the shapes of these matrices."""
     parts = tuple(Part(Text(f"{name} 的形状", f"the shape of {name}"), 2) for name in symbols)
     return Form("shapes", parts, least=1, names="".join(name[0].lower() for name in symbols))
+
+
+def words_in_rows(rule: Callable[[Any], list[Any]]) -> Mistake:
+    message = Text(
+        "这是把词放在行上的写法。本书的行是文档。",
+        "This would hold with words in rows. Here the rows are documents.",
+    )
+    return Mistake("words_in_rows", rule, Text("把词放在了行上", "Words in rows"), message)
 
 
 def shares(values: Iterable[Any]) -> list[Any]:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from tutor_core import exact
-from tutor_core.quiz.bank.common import require, shapes, shares
+from tutor_core.quiz.bank.common import require, shapes, shares, words_in_rows
 from tutor_core.quiz.form import Text
 from tutor_core.quiz.question import (
     Dice,
@@ -189,15 +189,7 @@ QUESTIONS = [
             ],
         ),
         mistakes=[
-            Mistake(
-                "words_in_rows",
-                lambda n: [n.V, n.k, n.k, n.k, n.k, n.D],
-                Text("把词放在了行上", "Words in rows"),
-                Text(
-                    "这是把词放在行上的写法。本书的行是文档。",
-                    "These are the shapes with words in rows. Here the rows are documents.",
-                ),
-            ),
+            words_in_rows(lambda n: [n.V, n.k, n.k, n.k, n.k, n.D]),
             Mistake(
                 "not_transposed",
                 lambda n: [n.D, n.k, n.k, n.k, n.V, n.k],

@@ -1,6 +1,6 @@
 """Questions on the document–word matrix and on reading a topic."""
 
-from tutor_core.quiz.bank.common import shapes
+from tutor_core.quiz.bank.common import shapes, words_in_rows
 from tutor_core.quiz.form import Text
 from tutor_core.quiz.question import Mistake, Question, Solution, Wrong, choice
 
@@ -33,15 +33,7 @@ QUESTIONS = [
             ],
         ),
         mistakes=[
-            Mistake(
-                "words_in_rows",
-                lambda n: [n.V, n.D],
-                Text("把词放在了行上", "Words in rows"),
-                Text(
-                    "这是把词放在行上的写法。本书的行是文档。",
-                    "This is the shape with words in rows. Here the rows are documents.",
-                ),
-            ),
+            words_in_rows(lambda n: [n.V, n.D]),
             Mistake(
                 "tokens_as_columns",
                 lambda n: [n.D, n.N],

@@ -1,5 +1,5 @@
 // Read a typed answer whole, or say why it cannot be read. This follows surd.py, notation.py,
-// arithmetic.py and read.py function by function, and it holds no key.
+// arithmetic.py and read.py, and it holds no key.
 //
 //   const reader = TutorRead(settings);  // tutor_core.quiz.reader_settings(lang), once a page
 //   reader.read(text, form);             // form is Problem.form(lang)
@@ -31,7 +31,7 @@ globalThis.TutorRead = function (settings) {
 
   // Exact numbers. A surd is a sorted list of terms [n, p, q], each of which is (p / q) √n.
 
-  const MAX_SIZE = 10n ** 40n, MAX_RADICAND = 10n ** 10n, MAX_TERMS = 4, MAX_POWER = 40;
+  const MAX_SIZE = 10n ** 40n, MAX_RADICAND = 10n ** 10n, MAX_TERMS = 4, MAX_POWER = 12;
   const SCALE = 10n ** 60n;
   const abs = (a) => (a < 0n ? -a : a);
   const gcd = (a, b) => (b ? gcd(b, a % b) : abs(a));
@@ -185,7 +185,11 @@ globalThis.TutorRead = function (settings) {
       while (take(separator)) found.push(next());
       return found;
     };
-    const binary = (sign, left, right) => () => combine(sign, left(), right());
+    const operation = (work, ...nodes) => () => {
+      const [operands, limit] = [nodes.map((node) => node()), notation.max_vector];
+      return operands.some(({ length }) => length > limit) ? refuse("vector", { limit }) : work(...operands);
+    };
+    const binary = (sign, ...nodes) => operation((a, b) => combine(sign, a, b), ...nodes);
     const level = (signs, next) => () => {
       let [left, sign] = [next()];
       while ((sign = take(...signs))) left = binary(sign, left, next());
@@ -203,23 +207,14 @@ globalThis.TutorRead = function (settings) {
     }
     function signed() {
       if (take("+")) return signed();
-      if (take("-")) {
-        const inner = signed();
-        return () => inner().map((a) => ({ ...a, value: neg(a.value) }));
-      }
+      if (take("-")) return operation((list) => list.map((a) => ({ ...a, value: neg(a.value) })), signed());
       const inner = atom();
-      const base = take("%") ? () => inner().map(percent) : inner;
+      const base = take("%") ? operation((list) => list.map(percent), inner) : inner;
       return take("^") ? binary("^", base, signed()) : base;
     }
     function atom() {
       if (take("F")) return binary("/", group(), need("*") && group());
-      if (take("√")) {
-        const inner = atom();
-        return () => {
-          const [a, extra] = inner();
-          return extra ? refuse("syntax") : [{ value: root(a.value) }];
-        };
-      }
+      if (take("√")) return operation(([a, extra]) => (extra ? refuse("syntax") : [{ value: root(a.value) }]), atom());
       if (!/^\.?\d/.test(tokens[0])) return group();
       const token = tokens.shift();
       return () => [literal(token)];
@@ -279,7 +274,7 @@ globalThis.TutorRead = function (settings) {
     const [mantissa, exponent = 0] = text.replace("…", "").split("e");
     const [before, after = ""] = mantissa.split(".");
     const places = after.length - Number(exponent);
-    if (Math.abs(places) > MAX_POWER) refuse("size");
+    if (Math.abs(places) > notation.max_places) refuse("size");
     const [p, power] = [BigInt(before + after), 10n ** BigInt(Math.abs(places))];
     const value = surd([places < 0 ? [1n, p * power, 1n] : [1n, p, power]]);
     return { value, places, cut: text.endsWith("…") };

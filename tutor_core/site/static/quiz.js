@@ -44,16 +44,16 @@ globalThis.TutorMark = function (settings) {
     split(typed, form).forEach((given, index) => {
       const { label } = form.parts[index];
       if (!given[0]) return (form.optional && index) || remarks.missing.push(label);
-      let credit = fitAll(given, keys[index], form);
+      let [credit, named] = [fitAll(given, keys[index], form), []];
       if (form.optional && credits.length && credit) credit = credits[0] || credit;
       if (credit < FULL && form.kind === "steps") {
         const followed = carried(follows[index], given, typed, form);
         if (followed > credit) remarks.carried.push(label);
         credit = Math.max(credit, followed);
-        const named = diagnose(given, slips.filter(({ step }) => step === index), form, credit);
+        named = diagnose(given, slips.filter(({ step }) => step === index), form, credit);
         if (named.length) [credit, found] = [0, [...found, ...named]];
       }
-      if (credit < FULL) remarks[credit ? "rounded" : "check"].push(label);
+      if (credit < FULL && !named.length) remarks[credit ? "rounded" : "check"].push(label);
       credits.push(credit);
     });
     if (Math.min(...credits) < FULL && form.kind !== "steps" && !typed.includes(null)) {
@@ -75,8 +75,9 @@ globalThis.TutorMark = function (settings) {
     const [score, found, remarks] = mark(reading.typed, question, variant.key.map(valueOf), slips);
     const status = score === 1 ? "correct" : score ? "partial" : "wrong";
     const sentences = [settings.status[status]];
-    if (found.length > 1 && form.kind !== "steps") sentences.push(settings.remarks.several);
-    sentences.push(...found.map((slip) => slip.message));
+    const rival = (slip, i) => found[i - 1]?.step === slip.step;
+    if (found.some(rival)) sentences.push(settings.remarks.several);
+    sentences.push(...found.map((slip, i) => (rival(slip, i) ? settings.remarks.or : "") + slip.message));
     for (const [remark, labels] of Object.entries(remarks)) {
       if (labels.length && score < 1 && (remark !== "check" || score || form.kind === "steps")) {
         sentences.push(fill(settings.remarks[remark], { parts: labels.join(settings.comma) }));
