@@ -15,7 +15,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler, normalize
 
 from tutor_core.models import LDA, LSA, PCA, PLSA
-from tutor_core.models.base import Array, Matrix, Model
+from tutor_core.models.base import Array, Matrix, Model, one_blas_thread
 
 EPSILON = 1e-12  # added to the chance of two words together, as gensim does
 
@@ -174,7 +174,8 @@ def stability(runs: Sequence[Model]) -> Array:
 
 def fit_all(models: Iterable[Model], X: Matrix, n_jobs: int = -1) -> list[Any]:
     """Return a fitted copy of each model, using all cores. Threads share X and need no start-up."""
-    return Parallel(n_jobs, prefer="threads")(delayed(clone(model).fit)(X) for model in models)
+    with one_blas_thread():
+        return Parallel(n_jobs, prefer="threads")(delayed(clone(model).fit)(X) for model in models)
 
 
 def fit_seeds(model: Model, X: Matrix, seeds: Iterable[int], n_jobs: int = -1) -> list[Any]:

@@ -188,9 +188,10 @@ def scale(X, tfidf, rounds):
         (one,) = race(rounds, fitting(model, matrix))
         (ten,) = race(1, fitting(model, sparse.vstack([matrix] * 10, format="csr")))
         a, b = (run.seconds / getattr(run.result, "n_iter_", 1) for run in (one, ten))
+        growth = ten.extra_mb / max(one.extra_mb, 1)
         print(
             f"  {type(model).__name__:<5} time {a:.3f} to {b:.3f} s ({b / a:.1f}x)  memory "
-            f"{one.extra_mb:.0f} to {ten.extra_mb:.0f} MB ({ten.extra_mb / max(one.extra_mb, 1):.1f}x)"
+            f"{one.extra_mb:.0f} to {ten.extra_mb:.0f} MB ({growth:.1f}x)"
             f"  whole process {ten.peak_mb:.0f} MB, under 2 GB {verdict(ten.peak_mb < 2048)}"
         )
 

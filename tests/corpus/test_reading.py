@@ -111,7 +111,7 @@ def test_a_folder(tmp_path):
         ("t.csv", "", {}, "holds no text"),
         ("t.txt", " \n", {}, "holds no text"),
         ("t.jsonl", '{"text": "a"}\n{"text": \n', {}, "line 2: this is not a JSON record"),
-        ("t.jsonl", "[1, 2]", {}, "line 1"),
+        ("t.jsonl", "null", {}, "line 1"),
         pytest.param("t.jsonl", "[" * 100_000, {}, "line 1", id="deep"),
         ("t.pdf", "%PDF", {}, "Save it as one of these"),
     ],

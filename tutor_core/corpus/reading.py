@@ -79,7 +79,7 @@ def _folder(folder: Path) -> Pairs:
 
 def _json(path: Path, column: str | None, id_column: str | None) -> Pairs:
     source = files.read_text(path, MAX_BYTES)
-    array = source.lstrip().startswith("[") and path.suffix.lower() == ".json"
+    array = source.lstrip().startswith("[")
     records: list[dict[str, Any]] = []
     for number, line in enumerate([source] if array else source.split("\n"), 1):
         try:
@@ -123,7 +123,7 @@ def _table(path: Path, column: str | None, id_column: str | None) -> Pairs:
         if not column and any(map(_NUMBER_OR_DATE.fullmatch, filter(None, rows[at].cells))):
             raise FileError(say("corpus.read.add_header", file=path))
     header = rows[at].cells
-    body = [row for row in rows[at + 1 :] if row.cells != header]
+    body = [row for row in rows[at + 1 :] if row.cells not in (header, ["```"])]
     return _columns(path, header, body, column, id_column)
 
 

@@ -4,6 +4,7 @@
 """
 
 import csv
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from html import escape
@@ -68,7 +69,9 @@ def word_bars(model: Model, vocabulary: Sequence[str], topic: int, n: int = 10) 
         if len(top := heaviest(sign * row, n)):
             title, labels = say(f"topics.{end}", k=topic), [words[w] for w in top]
             parts.append(bars(row[top], labels, title=title, top=np.abs(row).max(), topic=k))
-    return show(*parts) if parts else show(say("topics.no_words", k=topic))
+    if not parts:
+        return show(say("topics.no_words", k=topic))
+    return parts[0] if len(parts) == 1 else show(*parts)
 
 
 def representative(weights: Array, texts: Texts, topic: int, n: int = 3, length: int = 200) -> View:
@@ -87,7 +90,8 @@ def representative(weights: Array, texts: Texts, topic: int, n: int = 3, length:
             name, text = documents[d]
             label = say("topics.excerpt", name=name, weight=plain(column[d], 2))
             text = " ".join(text.split())
-            text = text[:length] + "…" * (len(text) > length)
+            if len(text) > length:  # end at a space, if the text has one near the cut
+                text = re.sub(r" [!-~]{0,20}$", "", text[: length + 1])[:length] + "…"
             html.append(f"<p><small><b>{escape(label)}</b></small><br>{escape(text)}</p>")
             lines.append(f"{label} {text}")
     return View(f'<div class="tutor-tokens">{"".join(html)}</div>', "\n".join(lines))

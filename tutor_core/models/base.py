@@ -1,7 +1,7 @@
 """What the five estimators share: checks of their input and arguments."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from numbers import Integral, Real
 from typing import Any, TypeAlias, TypeVar, cast
 
@@ -11,11 +11,16 @@ from scipy import sparse
 from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, TransformerMixin
 from sklearn.utils import Tags, check_scalar
 from sklearn.utils.validation import check_array, check_is_fitted, check_non_negative, validate_data
+from threadpoolctl import ThreadpoolController
 
 Array: TypeAlias = NDArray[Any]
 Matrix: TypeAlias = Any  # a numpy array, or a scipy sparse matrix or array
 Seed: TypeAlias = int | np.random.RandomState | None
 Fit = TypeVar("Fit", bound=Callable[..., Any])
+
+# Products with only k columns gain little from BLAS's threads, which fight with fits running
+# side by side and change the last digits of a sum.
+one_blas_thread = partial(ThreadpoolController().limit, limits=1, user_api="blas")
 
 
 class Model(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):

@@ -11,7 +11,16 @@ from numba import njit
 from sklearn.utils import check_random_state
 from sklearn.utils.extmath import randomized_svd
 
-from tutor_core.models.base import Array, Matrix, Model, Seed, check_stopping, entries, fits
+from tutor_core.models.base import (
+    Array,
+    Matrix,
+    Model,
+    Seed,
+    check_stopping,
+    entries,
+    fits,
+    one_blas_thread,
+)
 from tutor_core.progress import progress
 
 PASSES_TO_SOLVE = 1000  # for W alone, with H held; a row stops as soon as it has settled
@@ -113,18 +122,19 @@ class NMF(Model):
         if self.init not in STARTS:
             raise ValueError(f"init must be 'svd' or 'random', not {self.init!r}.")
         X = self._validate(X, fitting=True)
-        W, Ht = STARTS[self.init](X, self.n_components, check_random_state(self.random_state))
-        energy = np.sum(entries(X) ** 2)
-        history: list[float] = []
-        for _ in progress(range(self.max_iter), "NMF"):
-            XHt, HHt = alternate(X, W, Ht)
-            history.append(_error(energy, W, XHt, HHt))
-            if len(history) > 1 and history[-2] - history[-1] <= self.tol * history[-1]:
-                break
-        # The last iteration finishes its W, so that W is what `transform` would give.
-        improve(W, XHt, HHt, PASSES_TO_SOLVE)
-        W[:, HHt.diagonal() == 0] = 0  # a part with no words has no weight
-        history[-1] = self.reconstruction_err_ = _error(energy, W, XHt, HHt)
+        with one_blas_thread():
+            W, Ht = STARTS[self.init](X, self.n_components, check_random_state(self.random_state))
+            energy = np.sum(entries(X) ** 2)
+            history: list[float] = []
+            for _ in progress(range(self.max_iter), "NMF"):
+                XHt, HHt = alternate(X, W, Ht)
+                history.append(_error(energy, W, XHt, HHt))
+                if len(history) > 1 and history[-2] - history[-1] <= self.tol * history[-1]:
+                    break
+            # The last iteration finishes its W, so that W is what `transform` would give.
+            improve(W, XHt, HHt, PASSES_TO_SOLVE)
+            W[:, HHt.diagonal() == 0] = 0  # a part with no words has no weight
+            history[-1] = self.reconstruction_err_ = _error(energy, W, XHt, HHt)
         self.components_ = np.ascontiguousarray(Ht.T)
         self.history_, self.n_iter_ = np.array(history), len(history)
         return W
