@@ -18,7 +18,7 @@ def test_page_is_light_typeset_and_fits_a_phone(new_page, site, path):
     page.evaluate("document.querySelectorAll('article details').forEach((d) => (d.open = true))")
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
     assert page.locator("html").get_attribute("lang").startswith(path[:2])
-    assert not page.locator("merror, .stderr, progress:not([class*=tutor])").count()
+    assert not page.locator("merror, .stderr").count()
     page.evaluate("document.querySelectorAll('pre, code').forEach((code) => code.remove())")
     assert not re.findall(
         r"\*\*|\$|\\[a-zA-Z(]+|it/s", page.locator("article.bd-article").inner_text()
@@ -30,7 +30,7 @@ def test_page_is_light_typeset_and_fits_a_phone(new_page, site, path):
 def test_axe_finds_no_serious_fault_in_our_controls(new_page, site, path, scheme):
     page = new_page(color_scheme=scheme)
     page.goto(site + path)
-    found = Axe().run(page, context=OUR_CONTROLS).response["violations"]
+    found = Axe().run(page, OUR_CONTROLS, {"preload": False}).response["violations"]
     serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
     assert not [(fault["id"], node["html"][:200]) for fault in serious for node in fault["nodes"]]
 

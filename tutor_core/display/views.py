@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from html import escape
+from textwrap import dedent
 from typing import Any
 
 import numpy as np
@@ -167,7 +168,7 @@ def tokens(documents: Iterable[Iterable[tuple[str, int | None]]]) -> View:
 
 def listing(*functions: Any) -> View:
     """Return the source of the very functions that run, folded away."""
-    source = "\n\n".join(inspect.getsource(function) for function in functions)
+    source = "\n\n".join(dedent(inspect.getsource(function)) for function in functions)
     title = say("display.source", names=", ".join(function.__name__ for function in functions))
     code = highlight(source, PythonLexer(), HtmlFormatter())
     return View(f'<details class="tutor-fold"><summary>{title}</summary>{code}</details>', title)
