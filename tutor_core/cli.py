@@ -37,6 +37,7 @@ def _parser() -> argparse.ArgumentParser:
         "--out": {"required": True, "metavar": "DIR"},
         "--questions": {"nargs": "+", "action": "extend", "default": [], "metavar": "ID[=POINTS]"},
         "--title": {},
+        "--jobs": {"type": int, "metavar": "N", "default": min(os.cpu_count() or 1, 4)},
     }
     command("questions", {})
     command("assign", {"roster": {"metavar": "ROSTER"}, **shared, "--seed": {"type": int}})

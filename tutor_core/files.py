@@ -4,12 +4,12 @@ import csv
 import io
 import re
 import warnings
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from datetime import datetime
-from itertools import islice
+from itertools import dropwhile, islice
 from pathlib import Path
+from statistics import mode
 from typing import Any, NamedTuple
 from zipfile import ZipFile
 
@@ -125,14 +125,20 @@ def _records(text: str, name: str | Path) -> Iterator[list[str]]:
         raise FileError(say("files.quote", file=name, line=line)) from None
 
 
-def _fit(sample: str, separator: str) -> tuple[int, int, int]:
-    """Rank a separator by how many rows it splits, how many of them alike, and how finely."""
-    widths: Counter[int] = Counter()
+def _fit(sample: str, separator: str) -> tuple[int, ...]:
+    """Rank a separator: by how few rows it leaves whole, how few unlike the rest, and how finely.
+
+    One that splits only the odd row is punctuation in a table of one column, and ranks last.
+    """
+    widths: list[int] = []
     with suppress(csv.Error):
         reader = csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True)
-        widths.update(len(record) for record in islice(reader, 100) if len(record) > 1)
-    width, alike = widths.most_common(1)[0] if widths else (0, 0)
-    return widths.total(), alike, width
+        widths.extend(map(len, islice(filter(None, reader), 100)))
+    table = list(dropwhile(lambda width: width == 1, widths))  # below any title
+    if not table or 2 * table.count(1) > len(table) or len(table) == 1 < len(widths):
+        return ()
+    width = mode(table)
+    return -widths.count(1), table.count(width) - len(table), width
 
 
 def _workbook(data: bytes, name: str | Path) -> list[list[Row]]:

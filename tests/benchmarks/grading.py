@@ -2,21 +2,22 @@
 
 Usage: python tests/benchmarks/grading.py [--students N]
 
-Each figure is for a whole command in a process of its own, with all outputs written. Peak memory
-needs Linux or macOS.
+Each figure is for a whole command in a process of its own, with all outputs written. Memory is the
+peak of the sum over it and its workers, sampled ten times a second.
 """
 
 import argparse
 import csv
 import json
-import os
 import random
 import subprocess
 import sys
 import time
-from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+import psutil
 
 from tutor_core.quiz import BANK, pose
 
@@ -28,13 +29,15 @@ TUTOR = "import sys; from tutor_core.cli import main; sys.exit(main())"
 def measure(label, *arguments):
     start = time.perf_counter()
     command = [sys.executable, "-c", TUTOR, *map(str, arguments)]
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
+    process, peak = psutil.Popen(command, stdout=subprocess.DEVNULL), 0
+    while process.poll() is None:
+        with suppress(psutil.Error):
+            family = [process, *process.children(recursive=True)]
+            peak = max(peak, sum(each.memory_info().rss for each in family))
+        time.sleep(0.1)
     if process.returncode:
         sys.exit(f"{label} failed.")
-    peak = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    print(f"{label:<32}{time.perf_counter() - start:8.1f} s{peak:8.0f} MB", flush=True)
+    print(f"{label:<32}{time.perf_counter() - start:8.1f} s{peak / 2**20:8.0f} MB", flush=True)
 
 
 def typed(question, numbers, chance):
@@ -71,16 +74,15 @@ if __name__ == "__main__":
     parser.add_argument("--students", type=int, default=1000)
     students = parser.parse_args().students
     print(f"{students:,} students × {len(QUESTIONS)} questions")
-    with TemporaryDirectory() as name, ProcessPoolExecutor(1) as elsewhere:
-        # A child's peak memory starts at its parent's, so this process makes no data itself.
+    with TemporaryDirectory() as name:
         folder = Path(name)
         table, homework = folder / "class.csv", folder / "hw"
-        elsewhere.submit(write_table, folder, students).result()
+        write_table(folder, students)
         measure("grade a table", "grade", table, "--out", folder / "a")
         measure("regrade it", "grade", table, "--out", folder / "a")
         options = ["--out", homework, "--seed", 0, "--questions", *QUESTIONS]
         measure("assign", "assign", table, *options)
-        elsewhere.submit(write_answer_files, folder).result()
+        write_answer_files(folder)
         options = [folder / "returned", "--assignment", homework, "--out", folder / "b"]
         measure("grade homework, own numbers", "grade", *options)
         measure("regrade it", "grade", *options)

@@ -5,8 +5,9 @@ import math
 import random
 import secrets
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,9 +16,9 @@ from tutor_core.grading.folder import staged
 from tutor_core.grading.pages import write_page
 from tutor_core.grading.submissions import read_document
 from tutor_core.grading.tables import Warn, read_roster
-from tutor_core.grading.text import clean, page_name
+from tutor_core.grading.text import clean, page_names
+from tutor_core.grading.workers import for_each
 from tutor_core.language import language, say
-from tutor_core.progress import progress
 from tutor_core.quiz import BANK, pose
 
 RECORD = "assignment.json"
@@ -65,6 +66,7 @@ def assign(
     questions: Iterable[str] = (),
     title: str | None = None,
     seed: int | None = None,
+    jobs: int = 1,
     warn: Warn = print,
 ) -> Assignment:
     """Draw numbers for everyone on a roster, and write ``assignment.json`` and ``sheets/``."""
@@ -73,22 +75,38 @@ def assign(
         raise FileError(say("grading.out.assigned", out=out))
     names, chance = read_roster(roster, warn), random.Random(seed)
     title = clean(title or out.resolve().name)
-    made = Assignment(secrets.token_hex(8), title, language(), points, names, {})
+    identity, label = secrets.token_hex(8), say("grading.progress.assign")
+    tasks = [(s, names[s], page, chance.getrandbits(63)) for s, page in page_names(names).items()]
     with staged(out) as new:
-        for student_id, name in progress(names.items(), say("grading.progress.assign"), len(names)):
-            numbers = {q: BANK[q].draw(chance.getrandbits(63)) or BANK[q].example for q in points}
-            made.numbers[student_id] = numbers
-            write_page(
-                new / "sheets" / page_name(student_id),
-                "sheet.html",
-                title=title,
-                owner={"assignment": made.id, "student_id": student_id, "name": name},
-                points=points,
-                problems={question: pose(question, numbers[question]) for question in points},
-            )
-        record = {"format": "tutor-assignment", "version": 1, **asdict(made)}
+        work = partial(_write_sheet, new, identity, title, points)
+        drawn = for_each(work, tasks, label, answers=len(names) * len(points), jobs=jobs)
+        numbers = dict(zip(names, drawn, strict=True))
+        made = Assignment(identity, title, language(), points, names, numbers)
+        record = {"format": "tutor-assignment", "version": 1, **vars(made)}
         (new / RECORD).write_text(json.dumps(record, ensure_ascii=False) + "\n", "utf-8")
     return made
+
+
+def _write_sheet(
+    new: Path,
+    identity: str,
+    title: str,
+    points: dict[str, float],
+    student_id: str,
+    name: str,
+    page: str,
+    seed: int,
+) -> dict[str, Any]:
+    numbers = {q: BANK[q].draw(seed) or BANK[q].example for q in points}
+    write_page(
+        new / "sheets" / page,
+        "sheet.html",
+        title=title,
+        owner={"assignment": identity, "student_id": student_id, "name": name},
+        points=points,
+        problems={question: pose(question, numbers[question]) for question in points},
+    )
+    return numbers
 
 
 def record_of(path: str | Path) -> Path:

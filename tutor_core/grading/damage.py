@@ -4,7 +4,8 @@ import re
 from datetime import date, timedelta
 
 MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
-MONTH = re.compile(rf"\b({MONTHS.replace(' ', '|')})[a-z]*\.?", re.I)
+ENDINGS = "uary|ruary|ch|il|e|y|ust|t|tember|ober|ember"
+MONTH = re.compile(rf"\b({MONTHS.replace(' ', '|')})(?:{ENDINGS})?\b", re.I)
 DATES = [
     re.compile(pattern + r"(?:[ T]\d+:\d\d.*)?")
     for pattern in (

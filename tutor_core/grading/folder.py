@@ -45,7 +45,7 @@ def _move(new: Path, out: Path, backups: Path) -> None:
             (new / name).replace(target)
         except BaseException as error:
             for path, saved in reversed(placed):
-                with suppress(OSError):
+                with suppress(OSError, KeyboardInterrupt):
                     saved.replace(path) if saved.exists() else path.unlink()
             if isinstance(error, OSError):
                 raise FileError(say("grading.out.locked", file=target)) from None

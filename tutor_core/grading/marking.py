@@ -71,6 +71,7 @@ class Answer:
 class Result:
     student_id: str
     name: str
+    page: str
     sound: bool
     source: str
     answers: list[Answer]
@@ -116,7 +117,14 @@ def mark_student(
     chosen = counted([_total(a) if any(x.text for x in a) else None for a in answers], keep)
     for answer in answers[chosen]:
         answer.mark = marks.get(answer.question)
-    result = Result(student.id, student.name, student.sound, handed[chosen].source, answers[chosen])
+    result = Result(
+        student.id,
+        student.name,
+        student.page,
+        student.sound,
+        handed[chosen].source,
+        answers[chosen],
+    )
     for index, (submission, found) in enumerate(zip(handed, answers, strict=True)):
         if index != chosen:
             result.set_aside.append((submission.source, _total(found), found))

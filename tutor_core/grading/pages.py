@@ -12,7 +12,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from tutor_core.grading import analysis
 from tutor_core.grading.marking import Checked, Result
-from tutor_core.grading.text import number, page_name
+from tutor_core.grading.text import number
 from tutor_core.language import language, lookup, say
 from tutor_core.quiz import reader_settings
 from tutor_core.typeset import prose
@@ -56,7 +56,7 @@ def _templates() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters.update(number=number, page_name=page_name, prose=prose)
+    environment.filters.update(number=number, prose=prose)
     environment.globals.update(
         t=lambda key, **values: say(f"grading.{key}", **values),
         lookup=lookup,
@@ -74,7 +74,7 @@ def write_page(path: Path, template: str, **values: Any) -> None:
 def write_feedback(
     folder: Path, title: str, result: Result, checked: list[Checked], book: Book
 ) -> None:
-    path, edition = folder / "feedback" / page_name(result.student_id), book.edition(public=True)
+    path, edition = folder / "feedback" / result.page, book.edition(public=True)
     write_page(path, "feedback.html", title=title, result=result, checked=checked, book=edition)
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from tutor_core.files import FileError, Row, read_bytes, sheets
 from tutor_core.grading.marking import Mark, Marks, Result
 from tutor_core.grading.tables import HEADER_ROWS, Table
-from tutor_core.grading.text import fold, number
+from tutor_core.grading.text import clean, fold, number
 from tutor_core.grading.workbook import Cells, write_xlsx
 from tutor_core.language import say
 from tutor_core.progress import progress
@@ -107,7 +107,8 @@ def read_marks(path: Path, points: dict[str, float]) -> Marks:
         # A row that the instructor added names no answer, and applies to the present one.
         answer = table.get(row, "marked_answer") or table.get(row, "answer")
         known = answer or table.get(row, "status")
-        note = table.get(row, "note")
+        lines = row.cell(table.columns.get("note")).splitlines()
+        note = "\n".join(clean(line, len(line)) for line in lines)
         mark = Mark(value, out_of, note, ("" if answer == NOTHING else answer) if known else None)
         if marks.setdefault(student_id, {}).setdefault(question, mark) != mark:
             raise FileError(say("grading.review.twice", id=student_id, question=question, **where))

@@ -1,19 +1,22 @@
 """One run of the grader, from the inputs to the folder of results."""
 
 from collections.abc import Collection, Iterable, Iterator
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from tutor_core.files import FileError
 from tutor_core.grading import folder, review
 from tutor_core.grading.assignment import Assignment, choose, read_assignment, record_of
 from tutor_core.grading.exports import write_grades
-from tutor_core.grading.marking import Marks, Result, mark_student
+from tutor_core.grading.marking import Mark, Marks, Result, mark_student
 from tutor_core.grading.pages import Book, write_feedback, write_report
-from tutor_core.grading.students import KEEP, by_student
+from tutor_core.grading.students import KEEP, Student, by_student
 from tutor_core.grading.submissions import CLUTTER, Inbox, Submission
 from tutor_core.grading.tables import HeaderError, Warn, read_mapping, read_roster
 from tutor_core.grading.text import clean, listed
 from tutor_core.grading.workbook import write_csv
+from tutor_core.grading.workers import for_each
 from tutor_core.language import say
 from tutor_core.progress import progress
 from tutor_core.quiz import BANK
@@ -34,6 +37,7 @@ def grade(
     keep: str = "last",
     title: str | None = None,
     book: str | None = None,
+    jobs: int = 1,
     warn: Warn = print,
 ) -> list[Result]:
     """Grade tables, answer files, folders and zips, and write the results in ``out``.
@@ -63,24 +67,19 @@ def grade(
     students = by_student(submissions, names, notice, closed=bool(homework))
     if not points or not any(student.submissions for student in students):
         raise FileError(say("grading.file.none"))
-    if len(students) * len(points) > MAX_ANSWERS:
+    if (answers := len(students) * len(points)) > MAX_ANSWERS:
         raise FileError(say("grading.file.too_many", limit=MAX_ANSWERS))
 
     reviewed, entered = folder.state(out / review.NAME), _marks(out, marks, points, notice)
     title = clean(title or (homework.title if homework else say("grading.title")))
-    results, sources = [], (given - {(out / review.NAME).resolve()}) | {f.resolve() for f in files}
+    sources = (given - {(out / review.NAME).resolve()}) | {file.resolve() for file in files}
+    tasks = [(s, homework and homework.numbers[s.id], entered.get(s.id, {})) for s in students]
     with folder.results(out, identity, sources, notice) as new:
-        for student in progress(students, say("grading.progress.grade")):
-            numbers = homework.numbers[student.id] if homework else None
-            result, shown = mark_student(
-                student, points, numbers, entered.get(student.id, {}), keep
-            )
-            results.append(result)
-            if result.present:
-                write_feedback(new, title, result, shown, links)
-            if result.set_aside:
-                others = listed([source for source, _, _ in result.set_aside])
-                facts = {"id": student.id, "source": result.source, "others": others}
+        work = partial(_grade_one, new, title, points, keep, links)
+        results = for_each(work, tasks, say("grading.progress.grade"), answers=answers, jobs=jobs)
+        for result in results:
+            if others := listed([source for source, _, _ in result.set_aside]):
+                facts = {"id": result.student_id, "source": result.source, "others": others}
                 notice(say(f"grading.student.twice.{keep}", **facts))
         write_grades(new, title, points, results)
         review.write_review(new / review.NAME, results, _strays(entered, results, notice))
@@ -88,6 +87,22 @@ def grade(
         if folder.state(out / review.NAME) != reviewed:
             raise FileError(say("grading.review.saved_meanwhile", file=out / review.NAME))
     return results
+
+
+def _grade_one(
+    new: Path,
+    title: str,
+    points: dict[str, float],
+    keep: str,
+    links: Book,
+    student: Student,
+    numbers: dict[str, Any] | None,
+    marks: dict[str, Mark],
+) -> Result:
+    result, checked = mark_student(student, points, numbers, marks, keep)
+    if student.submissions or result.present:
+        write_feedback(new, title, result, checked, links)
+    return result
 
 
 def _class(
@@ -106,6 +121,8 @@ def _class(
 def _walk(paths: Iterable[Path], skipped: Collection[Path]) -> Iterator[Path]:
     """Yield each file, and the files in each folder but for the grader's own."""
     for path in dict.fromkeys(paths):
+        if not path.exists():
+            raise FileError(say("files.missing", file=path))
         if not path.is_dir():
             yield path
             continue

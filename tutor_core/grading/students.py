@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from tutor_core.grading.submissions import Submission
 from tutor_core.grading.tables import Warn, is_damaged
-from tutor_core.grading.text import fold
+from tutor_core.grading.text import fold, page_names
 from tutor_core.language import say
 
 KEEP = ("last", "first", "best")
@@ -17,6 +17,7 @@ KEEP = ("last", "first", "best")
 class Student:
     id: str
     name: str
+    page: str = ""  # the name of their feedback page
     sound: bool = True  # a learning platform can be expected to know this id
     submissions: list[Submission] = field(default_factory=list)  # oldest first
 
@@ -53,7 +54,9 @@ def by_student(
         student = students.setdefault(key, Student(key, "", sound=not fault))
         student.name = student.name or submission.name
         student.submissions.append(submission)
-    for student in students.values():
+    for key, page in page_names(students).items():
+        student = students[key]
+        student.page = page
         if all(submission.time is not None for submission in student.submissions):
             student.submissions.sort(key=lambda submission: submission.time or 0)
     return list(students.values())

@@ -3,6 +3,7 @@
 import io
 import json
 import re
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -84,15 +85,15 @@ class Inbox:
     def add(self, path: Path) -> None:
         """Read one file. Whatever is wrong with it is recorded, and stops nothing."""
         limit = MAX_ARCHIVE if path.suffix.lower() == ".zip" else MAX_BYTES
-        self._take(clean(str(path)), partial(read_bytes, path, limit), [])
+        self._take(clean(str(path)), partial(read_bytes, path, limit), Counter())
 
-    def _take(self, name: str, load: Callable[[], bytes], archives: list[int]) -> None:
+    def _take(self, name: str, load: Callable[[], bytes], unpacked: Counter[str]) -> None:
         try:
             if (ending := PurePosixPath(name).suffix.lower()) not in ENDINGS:
                 raise FileError(say("grading.file.ending", file=name))
             data = load()
             if ending == ".zip":
-                self._archive(data, name, archives)
+                self._archive(data, name, unpacked)
             elif ending == ".json" or data.lstrip(b"\xef\xbb\xbf \r\n").startswith(b"{"):
                 self.submissions.append(self._answer_file(data, name))
             else:
@@ -100,7 +101,7 @@ class Inbox:
         except FileError as error:
             self.errors.append(error.with_traceback(None))
 
-    def _archive(self, data: bytes, name: str, unpacked: list[int]) -> None:
+    def _archive(self, data: bytes, name: str, unpacked: Counter[str]) -> None:
         """Read a zip, and the zips directly inside it, which share its limits."""
         if name.lower().count(".zip/") > 1:
             raise FileError(say("grading.file.nested", file=name))
@@ -109,10 +110,10 @@ class Inbox:
         except Exception:  # zipfile has many errors for a damaged archive
             raise FileError(say("grading.file.damaged", file=name)) from None
         sizes = [entry.file_size for entry in archive.infolist()]
-        if len(unpacked) + len(sizes) > MAX_ENTRIES or sum(unpacked + sizes) > MAX_ARCHIVE:
+        unpacked.update(entries=len(sizes), bytes=sum(sizes))
+        if unpacked["entries"] > MAX_ENTRIES or unpacked["bytes"] > MAX_ARCHIVE:
             limits = {"entries": MAX_ENTRIES, "limit": MAX_ARCHIVE // MB}
             raise FileError(say("grading.file.archive", file=name, **limits))
-        unpacked += sizes
         for entry in sorted(archive.infolist(), key=lambda entry: entry.filename):
             inside = entry.filename
             if not entry.flag_bits & 0x800:  # Windows writes names in its own encoding

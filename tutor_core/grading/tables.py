@@ -64,7 +64,7 @@ class Table:
             if row.cells == self.header.cells or first == "Points Possible":
                 continue
             remark = len(row.cells) == 1 and re.search("[ #：]", first) and len(self.columns) > 1
-            if remark or fold(first) in FOOTERS:
+            if remark or fold(student_id or first) in FOOTERS:
                 warn(
                     say("grading.table.skipped", file=self.name, row=row.number, text=clean(first))
                 )

@@ -3,16 +3,18 @@
 import hashlib
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Collection, Sequence
 
 from tutor_core.language import say
 
 MAX_TEXT = 2000
 
 
-def clean(text: str) -> str:
+def clean(text: str, limit: int = MAX_TEXT) -> str:
     """Return one line of limited length, with nothing that HTML, XML or a terminal acts on."""
-    text = re.sub("[\u200b\ufeff\u202a-\u202e\u2066-\u2069]", "", text[:MAX_TEXT])
+    text = re.sub("[\u200b\ufeff\u202a-\u202e\u2066-\u2069]", "", text[:limit])
+    text = re.sub("_x[0-9a-fA-F]{4}(?=_)", " ", text)  # a workbook's escape for such a character
     return re.sub("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", " ", text).strip()
 
 
@@ -21,12 +23,17 @@ def fold(text: str) -> str:
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text).casefold())
 
 
-def page_name(student_id: str) -> str:
-    """Return a file name for one student that no other id shares, even if case is ignored."""
-    if re.fullmatch(r"(?!(con|prn|aux|nul|com\d|lpt\d)$)[0-9a-z][0-9a-z_-]{0,63}", student_id):
-        return f"{student_id}.html"
-    stem = re.sub(r"[^\w-]+", "_", student_id).strip("_-")[:40]
-    return f"{stem}+{digest(student_id.encode())}.html"
+def page_names(ids: Collection[str]) -> dict[str, str]:
+    """Return a file name for each id: safe on any system, and unique even if case is ignored."""
+    alike, names = Counter(map(str.lower, ids)), {}
+    for student_id in ids:
+        stem = re.sub(r"[^\w-]+", "_", student_id).strip("_-")[:40]
+        reserved = re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", stem, re.I)
+        plain = stem == student_id and stem.isascii() and alike[stem.lower()] == 1 and not reserved
+        names[student_id] = (
+            f"{stem}.html" if plain else f"{stem}~{digest(student_id.encode())}.html"
+        )
+    return names
 
 
 def digest(data: bytes) -> str:

@@ -28,7 +28,7 @@ def write_xlsx(
     path: Path, title: str, columns: Sequence[tuple[str, int, str]], rows: Iterable[Cells]
 ) -> None:
     """Write one sheet. A column is a header, a width and a style: text, wrap, entry or number."""
-    with Workbook(path, {"constant_memory": True}) as book:
+    with Workbook(path) as book:
         # In the format "@", Excel leaves 8/11 and 00731 alone even when the cell is edited.
         text = {"num_format": "@", "valign": "top"}
         styles = {
