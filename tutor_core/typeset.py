@@ -1,6 +1,7 @@
 """TeX to MathML, which browsers draw with no script and no network."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from html import escape
 
@@ -18,4 +19,24 @@ def formula(tex: str, *, block: bool = False) -> str:
 def prose(text: str) -> str:
     """Return an author's sentence as HTML, with each ``$…$`` typeset and the rest escaped."""
     pieces = re.split(r"\$([^$]+)\$", text)
-    return "".join(formula(piece) if i % 2 else escape(piece) for i, piece in enumerate(pieces))
+    html = "".join(inline(piece) if i % 2 else escape(piece) for i, piece in enumerate(pieces))
+    return tie_punctuation(html)
+
+
+def inline(tex: str) -> str:
+    """Return a formula that stands within a sentence."""
+    return f'<span class="math">{formula(tex)}</span>'
+
+
+def tie_punctuation(html: str) -> str:
+    """Move a comma or stop inside the inline formula before it, so that it never starts a line."""
+    return re.sub(r"</math></span>([,.;:?)，。；：？）、]+)", r"</math>\1</span>", html)
+
+
+def working(lines: Iterable[tuple[str, Iterable[str]]]) -> str:
+    """Return a numbered list of labels, each over its formulas, between which a line may wrap."""
+    items = ""
+    for label, sources in lines:
+        formulas = " &emsp;".join(formula(rf"\displaystyle {source}") for source in sources)
+        items += f"<li><span>{prose(label)}</span><div>{formulas}</div></li>"
+    return f'<ol class="tutor-steps">{items}</ol>' if items else ""

@@ -14,6 +14,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tutor_core.display import questions
+from tutor_core.display.question_html import question_data
 from tutor_core.language import LANGUAGES
 from tutor_core.quiz import BANK, pose
 
@@ -40,7 +41,7 @@ def write(tmp_path, monkeypatch):
         questions.summary()
         package = Path(str(files("tutor_core")))
         scripts = ["quiz/static/read.js", "quiz/static/save.js", "site/static/quiz.js"]
-        sheets = ["display/static/display.css", "site/static/quiz.css"]
+        sheets = ["display/static/display.css", "display/static/quiz.css"]
         path = tmp_path / lang / "page.html"
         path.parent.mkdir(exist_ok=True)
         path.write_text(
@@ -73,7 +74,7 @@ def assert_agreement(page, cases):
     texts = defaultdict(list)
     for problem, text in cases:
         texts[problem].append(text)
-    batches = [[questions.question_data([problem]), typed] for problem, typed in texts.items()]
+    batches = [[question_data([problem]), typed] for problem, typed in texts.items()]
     results = page.evaluate(
         """json => {
             const check = TutorMark(JSON.parse(document.querySelector(".tutor-settings").text));

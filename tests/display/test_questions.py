@@ -8,7 +8,7 @@ from urllib.parse import unquote
 import ipywidgets
 import pytest
 
-from tutor_core.display import questions
+from tutor_core.display import question_widgets, questions
 from tutor_core.quiz import BANK
 
 
@@ -18,7 +18,7 @@ def shown(monkeypatch):
     monkeypatch.delenv("TUTOR_STATIC", raising=False)
     monkeypatch.setattr("tutor_core.language._current", "en")
     monkeypatch.setattr(questions, "display", lambda bundle, raw: bundles.append(bundle))
-    monkeypatch.setattr(questions, "_progress", questions._Progress())
+    monkeypatch.setattr(question_widgets, "_progress", question_widgets._Progress())
     return bundles
 
 
@@ -57,7 +57,7 @@ def test_a_widget_checks_explains_and_varies(shown):
     assert screen.fields[0].value == ""
     screen.fields[0].value = re.search("Answer: ([^<]+)", screen.html)[1]
     assert 'data-status="correct"' in screen.html
-    assert questions._progress.answers["lda-gibbs"]["numbers"] != BANK["lda-gibbs"].example
+    assert question_widgets._progress.answers["lda-gibbs"]["numbers"] != BANK["lda-gibbs"].example
     screen.click("The book's numbers")
     assert "Answer: (8/11, 3/11)" in screen.html
 

@@ -16,6 +16,11 @@ def is_static() -> bool:
     return bool(os.environ.get("TUTOR_STATIC"))
 
 
+def style(name: str) -> str:
+    """Return a style sheet for a notebook. On the site, every page links to it instead."""
+    return f"<style>{(files('tutor_core.display') / 'static' / name).read_text('utf-8')}</style>"
+
+
 def start(lang: str) -> Callable[..., Any]:
     """Choose the edition's language and the book's style; return ``t``, which finds labels.
 
@@ -25,8 +30,7 @@ def start(lang: str) -> Callable[..., Any]:
     set_language(lang)
     use_style()
     if not is_static():
-        css = (files("tutor_core.display") / "static" / "display.css").read_text("utf-8")
-        display({"text/html": f"<style>{css}</style>", "text/plain": ""}, raw=True)
+        display({"text/html": style("display.css"), "text/plain": ""}, raw=True)
 
     def t(key: str, **values: object) -> Any:
         entry = lookup(f"book.{key}", lang)

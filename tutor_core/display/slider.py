@@ -1,6 +1,5 @@
 """One function and its ranges, as live widgets in Jupyter and as ready frames on the site."""
 
-import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from html import escape
 from itertools import product
@@ -11,7 +10,7 @@ import ipywidgets
 from IPython.display import display
 
 from tutor_core.display.page import is_static
-from tutor_core.display.views import View, show, view
+from tutor_core.display.views import View, embed, show, view
 from tutor_core.exact import rational
 from tutor_core.language import say
 
@@ -105,7 +104,6 @@ def _frames(name: str, controls: list[Slider], frame: Frame, first: View) -> dic
         for positions in product(*map(range, sizes))
     ]
     data = {"names": [s.names for s in controls], "parts": list(parts), "frames": frames}
-    script = json.dumps(data, ensure_ascii=False).replace("</", "<\\/").replace("<!", "\\u003c!")
     inputs = "".join(
         f'<label><span>{escape(s.label)}</span><input type="range" min="0" max="{size - 1}" '
         f'value="{s.start}" aria-label="{escape(s.label)}" autocomplete="off" disabled>'
@@ -115,5 +113,5 @@ def _frames(name: str, controls: list[Slider], frame: Frame, first: View) -> dic
     return {
         "text/html": f'<div class="tutor-slider" data-slider="{name}"><div class="tutor-controls">'
         f'{inputs}<button type="button" hidden>{say("display.reset")}</button></div>'
-        f'{first.html}<script type="application/json">{script}</script></div>'
+        f"{first.html}{embed(data, 'tutor-frames')}</div>"
     }

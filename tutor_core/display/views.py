@@ -1,6 +1,7 @@
 """Small pieces of output, each as HTML for the reader and as plain text for the snapshots."""
 
 import inspect
+import json
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from html import escape
@@ -43,6 +44,13 @@ def show(*parts: Any) -> View:
     views = [view(part) for part in parts]
     html = "".join(each.html for each in views)
     return View(f'<div class="tutor-row">{html}</div>', "\n".join(each.text for each in views))
+
+
+def embed(data: Any, kind: str) -> str:
+    """Return data for the page's scripts, in an element that no text within it can end."""
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    text = text.replace("</", "<\\/").replace("<!", "\\u003c!")
+    return f'<script type="application/json" class="{kind}">{text}</script>'
 
 
 def equation(name: str, value: Any) -> View:

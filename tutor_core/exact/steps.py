@@ -8,7 +8,7 @@ from typing import Any, Generic, ParamSpec, TypeAlias, TypeVar
 from sympy import CRootOf, MatrixBase, Rational, latex
 
 from tutor_core.language import lookup
-from tutor_core.typeset import formula, prose
+from tutor_core.typeset import working
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -54,7 +54,7 @@ class Steps(Generic[T]):
 
     def html(self, lang: str | None = None) -> str:
         """Return the lines as an ordered list with MathML, in which long lines can wrap."""
-        return f'<ol class="tutor-steps">{"".join(_item(line, lang) for line in self.lines)}</ol>'
+        return working((lookup(line.label, lang), line.formulas) for line in self.lines)
 
     def _repr_html_(self) -> str:
         return self.html()
@@ -63,29 +63,24 @@ class Steps(Generic[T]):
         return "\n".join(f"{lookup(line.label)}: {'; '.join(line.formulas)}" for line in self.lines)
 
 
-def _item(line: Step, lang: str | None) -> str:
-    formulas = " &emsp;".join(formula(rf"\displaystyle {source}") for source in line.formulas)
-    return f"<li><span>{prose(lookup(line.label, lang))}</span><div>{formulas}</div></li>"
-
-
 Working: TypeAlias = Generator[Step, None, T]
 
 
 class worked(Generic[P, T]):
     """Turn a generator that yields its steps into a function that returns its result."""
 
-    def __init__(self, working: Callable[P, Working[T]]) -> None:
-        self._working = working
-        update_wrapper(self, working)
+    def __init__(self, calculation: Callable[P, Working[T]]) -> None:
+        self._calculation = calculation
+        update_wrapper(self, calculation)
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> T:
         return self.steps(*args, **kwargs).value
 
     def steps(self, *args: P.args, **kwargs: P.kwargs) -> Steps[T]:
         """Return the result together with its working."""
-        working, lines = self._working(*args, **kwargs), []
+        calculation, lines = self._calculation(*args, **kwargs), []
         while True:
             try:
-                lines.append(next(working))
+                lines.append(next(calculation))
             except StopIteration as finished:
                 return Steps(finished.value, tuple(lines))

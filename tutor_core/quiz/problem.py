@@ -15,7 +15,7 @@ from tutor_core.language import language, lookup, say
 from tutor_core.quiz.marking import ROUNDED, Slip, Verdict, judge
 from tutor_core.quiz.question import Numbers, Question
 from tutor_core.quiz.surd import Surd, Unreadable
-from tutor_core.typeset import formula, prose
+from tutor_core.typeset import prose, working
 
 MAX_ENTRIES, MAX_NUMBER = 6, 10**6
 
@@ -133,10 +133,9 @@ class Problem:
                 (lookup(s.label, lang), s.formulas) if isinstance(s, Step) else (s[0](lang), s[1:])
                 for s in self._steps
             ]
-            items = "".join(_step(label, formulas) for label, formulas in lines if formulas)
             answer = say("quiz.answer", lang, answer=self.question.form.write(self.key, lang))
             self._solutions[lang] = (
-                (f'<ol class="tutor-steps">{items}</ol>' if items else "")
+                working((label, formulas) for label, formulas in lines if formulas)
                 + "".join(f"<p>{prose(label)}</p>" for label, formulas in lines if not formulas)
                 + f"<p><strong>{escape(answer)}</strong></p>"
             )
@@ -172,8 +171,3 @@ def _tex(value: Any) -> str:
         return "(" + r",\ ".join(map(_tex, value)) + ")"
     rows = r" \\ ".join(" & ".join(map(_tex, row)) for row in value)
     return rf"\begin{{bmatrix}}{rows}\end{{bmatrix}}"
-
-
-def _step(label: str, formulas: tuple[str, ...]) -> str:
-    typeset = " &emsp;".join(formula(rf"\displaystyle {source}") for source in formulas)
-    return f"<li><span>{prose(label)}</span><div>{typeset}</div></li>"

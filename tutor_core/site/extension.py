@@ -13,6 +13,7 @@ from sphinx.config import Config
 from tutor_core.language import LANGUAGES, lookup
 from tutor_core.site import maths
 from tutor_core.site.search import SearchPairs
+from tutor_core.typeset import tie_punctuation
 
 PACKAGE = Path(__file__).parents[1]
 STATIC = [PACKAGE / folder / "static" for folder in ("display", "quiz", "site")]
@@ -64,7 +65,7 @@ def adjust_page(
 ) -> None:
     """Tidy a page's formulas, and turn the theme's one-item launch menu into a button."""
     edition = _edition(app.config)
-    context["body"] = maths.tie_punctuation(context.get("body", ""))
+    context["body"] = tie_punctuation(context.get("body", ""))
     buttons = context.get("header_buttons", [])
     for i, button in enumerate(buttons):
         if button.get("label") == "launch-buttons":

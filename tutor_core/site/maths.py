@@ -1,6 +1,5 @@
 """Formulas as MathML, with a font that can stretch brackets on devices that have none."""
 
-import re
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -9,7 +8,7 @@ from fontTools import subset
 from sphinx.application import Sphinx
 from sphinx.writers.html5 import HTML5Translator
 
-from tutor_core.typeset import formula
+from tutor_core.typeset import formula, inline
 
 # Latin, accents, Greek, punctuation, symbols, arrows, operators, and bold and italic letters.
 CHARACTERS = "20-7e,a0-f7,2c6-2dc,300-305,391-3f5,2010-2064,2102-2134,2190-2194,21d2,2200-22ff,"
@@ -17,7 +16,7 @@ CHARACTERS += "27e8-27e9,1d400-1d467,1d6e2-1d71b"
 
 
 def visit_inline(writer: HTML5Translator, node: nodes.math) -> None:
-    writer.body.append(f'<span class="math">{formula(node.astext())}</span>')
+    writer.body.append(inline(node.astext()))
     raise nodes.SkipNode
 
 
@@ -25,11 +24,6 @@ def visit_block(writer: HTML5Translator, node: nodes.math_block) -> None:
     html = formula(node.astext(), block=True)
     writer.body.append(f'<div class="tutor-equation" tabindex="0">{html}</div>')
     raise nodes.SkipNode
-
-
-def tie_punctuation(html: str) -> str:
-    """Move a comma or stop inside the formula before it, so that it never starts a line."""
-    return re.sub(r"</math></span>([,.;:?)，。；：？）、]+)", r"</math>\1</span>", html)
 
 
 def write_font(app: Sphinx, error: Exception | None) -> None:

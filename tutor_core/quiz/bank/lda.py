@@ -19,7 +19,7 @@ _GIVEN = Text(
     r"$\alpha = @alpha$ and $\eta = @eta$. ",
 )
 _HINT = Text(
-    r"每个主题的分数是 $(n_{dk} + \alpha)(n_{kw} + \eta) / (n_k + V\eta)$，概率与分数成正比。",
+    r"每个主题的权重是 $(n_{dk} + \alpha)(n_{kw} + \eta) / (n_k + V\eta)$，概率与权重成正比。",
     r"Each topic scores $(n_{dk} + \alpha)(n_{kw} + \eta) / (n_k + V\eta)$, and the probabilities "
     "are in proportion to the scores.",
 )
@@ -151,14 +151,14 @@ _NOT_NORMALISED = Mistake(
     "not_normalised",
     _scores,
     Text("没有归一化", "Not normalised"),
-    Text("这是分数，还要除以两个分数之和。", "These are the scores; now divide by their sum."),
+    Text("这只是权重，还要除以两个权重之和。", "These are the scores; now divide by their sum."),
 )
 _LARGEST = Mistake(
     "largest_taken",
     lambda n: [1, 0] if _scores(n)[0] >= _scores(n)[1] else [0, 1],
     Text("直接取了最大的", "Largest taken"),
     Text(
-        "Gibbs 采样不是直接选分数最大的主题，而是按分数的比例抽取。",
+        "Gibbs 采样不是直接选权重最大的主题，而是按权重的比例抽取。",
         "Gibbs sampling does not take the best score. It draws in proportion to the scores.",
     ),
     anchor="lda-sampling",
@@ -274,13 +274,13 @@ QUESTIONS = [
         anchor="lda-gibbs",
         title=Text("分步做 Gibbs 更新", "A Gibbs update, step by step"),
         prompt=Text(
-            _GIVEN.zh + "对两个主题依次写出：文档因子；词因子；分数；概率。",
+            _GIVEN.zh + "对两个主题依次写出：文档因子；词因子；权重；概率。",
             _GIVEN.en + "For both topics, give the document factors; the word factors; the "
             "scores; and the probabilities.",
         ),
         hint=Text(
             r"文档因子是 $n_{dk} + \alpha$，词因子是 $(n_{kw} + \eta) / (n_k + V\eta)$，"
-            r"分数是两者之积。",
+            r"权重是两者之积。",
             r"The document factor is $n_{dk} + \alpha$, the word factor is "
             r"$(n_{kw} + \eta) / (n_k + V\eta)$, and the score is their product.",
         ),
@@ -289,7 +289,7 @@ QUESTIONS = [
             (
                 Part(Text("两个文档因子", "the two document factors"), 2),
                 Part(Text("两个词因子", "the two word factors"), 2),
-                Part(Text("两个分数", "the two scores"), 2, ("{0}*{2}", "{1}*{3}")),
+                Part(Text("两个权重", "the two scores"), 2, ("{0}*{2}", "{1}*{3}")),
                 Part(
                     Text("两个概率", "the two probabilities"), 2, ("{4}/({4}+{5})", "{5}/({4}+{5})")
                 ),
@@ -359,7 +359,7 @@ QUESTIONS = [
             r"With all else unchanged, $\alpha$ goes from 1 to 0.05. What tends to happen?",
         ),
         hint=Text(
-            r"$\alpha$ 加在哪个计数上？那个计数为零时，分数有多大？",
+            r"$\alpha$ 加在哪个计数上？那个计数为零时，权重有多大？",
             r"Which count is $\alpha$ added to? How large is a score when that count is zero?",
         ),
         options=[
@@ -386,7 +386,7 @@ QUESTIONS = [
             ),
         ],
         because=Text(
-            r"$\alpha$ 很小时，文档还没用到的主题分数很低，词元便聚到少数几个主题上。",
+            r"$\alpha$ 很小时，文档还没用到的主题权重很低，词元便聚到少数几个主题上。",
             r"With a small $\alpha$, a topic that the document does not yet use scores very "
             "little, so its tokens gather in a few topics.",
         ),
