@@ -43,7 +43,15 @@ GRADES = [
         [["Quiz 1, autumn"], [], HEADER, [""] * 5, ROWS[0], [], *ROWS[1:], []],
         [["学号", "姓名", *HEADER[2:]], *ROWS],
         [[" Student ID ", "NAME", "SVD Energy", "LDA_Gibbs", "Q3 [nmf-shapes]"], *ROWS],
-        [HEADER, ROWS[0], HEADER, *ROWS[1:], ["Average", "", "0.7"], ["Exported on Monday"]],
+        [
+            HEADER,
+            ROWS[0],
+            HEADER,
+            *ROWS[1:],
+            ["Average", "", "0.7"],
+            ["Exported on Monday"],
+            ["---"],
+        ],
     ],
     ids=["clean", "title", "chinese", "respelt", "footers"],
 )

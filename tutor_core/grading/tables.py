@@ -63,7 +63,9 @@ class Table:
             student_id, first = self.get(row, "student_id"), row.cells[0]
             if row.cells == self.header.cells or first == "Points Possible":
                 continue
-            remark = len(row.cells) == 1 and re.search("[ #：]", first) and len(self.columns) > 1
+            remark = (
+                len(row.cells) == 1 and re.search(r"[ #：]|^\W+$", first) and len(self.columns) > 1
+            )
             if remark or fold(student_id or first) in FOOTERS:
                 warn(
                     say("grading.table.skipped", file=self.name, row=row.number, text=clean(first))
