@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -41,6 +42,9 @@ def lab(browser, tmp_path):
             yield json.loads(found[0].read_text())["url"] + "lab/tree/{}?token=" + token
         finally:
             server.terminate()
+            with suppress(subprocess.TimeoutExpired):
+                server.wait(20)
+            server.kill()
 
 
 def test_a_slider_is_live(browser, lab):

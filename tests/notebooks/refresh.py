@@ -6,6 +6,7 @@ Usage: python tests/notebooks/refresh.py [PAGE ...]
 import os
 import sys
 from concurrent.futures import ProcessPoolExecutor
+from copy import deepcopy
 from pathlib import Path
 
 import jupytext
@@ -32,12 +33,14 @@ def translated(source):
 
 def copy_code(name):
     twin = read_page("en", name)
+    cells_before = deepcopy(twin.cells)
     originals, copies = code_cells(read_page("zh", name)), code_cells(twin)
     if len(originals) != len(copies):
         sys.exit(f"{name}: {len(originals)} code cells in Chinese, but {len(copies)} in English.")
     for original, copy in zip(originals, copies, strict=True):
         copy.source, copy.metadata = translated(original.source), original.metadata
-    jupytext.write(twin, BOOK / "en" / f"{name}.md")
+    if twin.cells != cells_before:
+        jupytext.write(twin, BOOK / "en" / f"{name}.md")
 
 
 def snapshot(lang, name):
