@@ -42,6 +42,7 @@ def test_results_inside_the_input_folder_are_not_read_as_answers(desk, handed):
         ("c.json", b'{"format": "tutor-answers", "vers', "damaged"),
         ("c.json", b"", "damaged"),
         ("c.json", b"[" * 100_000, "damaged"),
+        ("c.json", b'{"format": "tutor-answers"}', "damaged"),
         ("c.json", b"[1]", "not an answer file"),
         ("c.json", b'{"format": "tutor-answers", "version": 2}', "later release"),
         ("c.json", b'{"format": "tutor-answers", "version": 1, "answers": [1]}', "damaged"),

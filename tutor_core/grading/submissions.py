@@ -50,8 +50,9 @@ def read_document(data: bytes, name: str, kind: str) -> dict[str, Any]:
         raise FileError(say("grading.file.damaged", file=name)) from None
     if not isinstance(document, dict) or document.get("format") != kind:
         raise FileError(say(f"grading.file.not.{kind}", file=name))
-    if document.get("version") != 1:
-        raise FileError(say("grading.file.version", file=name))
+    if (version := document.get("version")) != 1:
+        reason = "version" if isinstance(version, int) else "damaged"
+        raise FileError(say(f"grading.file.{reason}", file=name))
     return document
 
 
