@@ -8,14 +8,14 @@ import pytest
 import tutor_core
 
 PACKAGE = Path(tutor_core.__file__).parent
-BASE = {"language", "typeset", "progress", "files"}
+BASE = {"language", "typeset", "progress", "files", "spreadsheets"}
 MAY_USE = {
     **dict.fromkeys(BASE, frozenset()),
     **dict.fromkeys(["models", "exact", "corpus", "site"], frozenset()),
     "evaluate": {"models"},
     "quiz": {"exact"},
     "grading": {"quiz"},
-    "display": {"models", "exact", "corpus", "evaluate", "quiz", "grading"},
+    "display": {"models", "exact", "corpus", "evaluate", "quiz"},
     "cli": {"grading", "quiz"},
 }
 MODULES = [path for path in sorted(PACKAGE.rglob("*.py")) if path != PACKAGE / "__init__.py"]

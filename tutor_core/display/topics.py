@@ -3,7 +3,6 @@
 ``weights`` is the D×K result of ``transform``: θ, NMF's W, or LSA's and PCA's coordinates.
 """
 
-import csv
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -19,6 +18,7 @@ from tutor_core.display.views import View, bars, plain, show, table, tokens
 from tutor_core.evaluate import heaviest, is_signed
 from tutor_core.language import lookup, say
 from tutor_core.models.base import Array, Model
+from tutor_core.spreadsheets import write_csv, write_xlsx
 
 PREVIEW_ROWS = 5
 
@@ -127,23 +127,15 @@ class Sheet(View):
 
     def save(self, path: str | Path) -> None:
         """Write a .csv or .xlsx file, in which no text can run as a formula."""
-        from tutor_core.grading.workbook import write_xlsx  # most pages never save
-
         path = Path(path).expanduser()
         if path.suffix.lower() not in (".csv", ".xlsx"):
             raise ValueError(say("topics.format", file=path))
         if path.suffix.lower() == ".csv":
-            with path.open("w", encoding="utf-8-sig", newline="") as file:
-                csv.writer(file).writerows(map(_inert, row) for row in [self.columns, *self.rows])
+            write_csv(path, [self.columns, *self.rows])
         else:
             styles = ["text" if isinstance(cell, str) else "number" for cell in self.rows[0]]
             columns = [(name, 14, style) for name, style in zip(self.columns, styles, strict=True)]
             write_xlsx(path, "topics", columns, self.rows)
-
-
-def _inert(cell: Any) -> Any:
-    """Keep a number's every digit; put an apostrophe before text that Excel would run."""
-    return f"'{cell}" if isinstance(cell, str) and cell.lstrip()[:1] in set("=+-@") else cell
 
 
 def _sheet(columns: list[str], rows: list[list[Any]]) -> Sheet:

@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from tutor_core.grading.marking import Result
-from tutor_core.grading.workbook import Cells, write_csv, write_xlsx
+from tutor_core.grading.text import number
+from tutor_core.spreadsheets import Cells, write_csv, write_xlsx
 
 
 def write_grades(folder: Path, title: str, points: dict[str, float], results: list[Result]) -> None:
@@ -13,7 +14,7 @@ def write_grades(folder: Path, title: str, points: dict[str, float], results: li
         [r.student_id, r.name, *(a.score for a in r.answers), r.total, most, r.needs_review]
         for r in results
     ]
-    write_csv(folder / "grades.csv", [["student_id", "name", *scores], *rows])
+    write_csv(folder / "grades.csv", [["student_id", "name", *scores], *rows], number)
     columns = [("student_id", 22, "text"), ("name", 18, "text")]
     columns += [(header, len(header) + 4, "number") for header in scores]
     write_xlsx(folder / "grades.xlsx", "grades", columns, rows)
@@ -26,6 +27,6 @@ def write_grades(folder: Path, title: str, points: dict[str, float], results: li
         ["Points Possible", None, None, None, None, most],
         *([r.name or r.student_id, None, r.student_id, r.student_id, None, r.total] for r in known),
     ]
-    write_csv(folder / "canvas.csv", canvas)
+    write_csv(folder / "canvas.csv", canvas, number)
     moodle: list[Cells] = [[r.student_id, r.name, r.total] for r in known]
-    write_csv(folder / "moodle.csv", [["ID number", "Full name", title], *moodle])
+    write_csv(folder / "moodle.csv", [["ID number", "Full name", title], *moodle], number)

@@ -10,9 +10,9 @@ from tutor_core.files import FileError, Row, read_bytes, sheets
 from tutor_core.grading.marking import Mark, Marks, Result
 from tutor_core.grading.tables import HEADER_ROWS, Table
 from tutor_core.grading.text import clean, fold, number
-from tutor_core.grading.workbook import Cells, write_xlsx
 from tutor_core.language import say
 from tutor_core.progress import progress
+from tutor_core.spreadsheets import Cells, write_xlsx
 
 NAME = "review.xlsx"
 NOTHING = "∅"  # stands for a blank answer in marked_answer, where an empty cell means "the same"

@@ -15,11 +15,11 @@ from tutor_core.grading.students import KEEP, Student, by_student
 from tutor_core.grading.submissions import CLUTTER, Inbox, Submission
 from tutor_core.grading.tables import HeaderError, Warn, read_mapping, read_roster
 from tutor_core.grading.text import clean, listed
-from tutor_core.grading.workbook import write_csv
 from tutor_core.grading.workers import for_each
 from tutor_core.language import say
 from tutor_core.progress import progress
 from tutor_core.quiz import BANK
+from tutor_core.spreadsheets import write_csv
 
 MAPPING = "columns.csv"
 MAX_ANSWERS = 500_000  # students × questions: the review file must stay small enough to read back

@@ -1,23 +1,21 @@
 """Writing spreadsheets in which text stays text and numbers are numbers."""
 
 import csv
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import TypeAlias
 
 from xlsxwriter import Workbook
 
-from tutor_core.grading.text import number
-
 Cells: TypeAlias = Sequence[str | float | None]
 
 
-def write_csv(path: Path, rows: Iterable[Cells]) -> None:
+def write_csv(path: Path, rows: Iterable[Cells], number: Callable[[float], str] = str) -> None:
     """Write a CSV file, with an apostrophe before any text that Excel would run as a formula."""
 
     def text(cell: str | float | None) -> str:
         if isinstance(cell, str):
-            return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell
+            return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
         return "" if cell is None else number(cell)
 
     with path.open("w", encoding="utf-8-sig", newline="") as file:
