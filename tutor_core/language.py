@@ -34,20 +34,21 @@ def language(lang: str | None = None) -> str:
     return lang or _current
 
 
-@cache
 def _read(lang: str, area: str) -> dict[str, Any]:
     return tomllib.loads(
         (files("tutor_core") / "messages" / lang / f"{area}.toml").read_text("utf-8")
     )
 
 
+@cache
+def _entry(key: str, lang: str) -> Any:
+    table, dot, name = key.rpartition(".")
+    return _entry(table, lang)[name] if dot else _read(lang, name)
+
+
 def lookup(key: str, lang: str | None = None) -> Any:
     """Return a catalogue entry as it is stored: a string, a list or a whole table."""
-    area, *path = key.split(".")
-    entry: Any = _read(language(lang), area)
-    for name in path:
-        entry = entry[name]
-    return entry
+    return _entry(key, language(lang))
 
 
 def say(key: str, lang: str | None = None, /, **values: object) -> str:

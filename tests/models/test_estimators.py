@@ -30,7 +30,8 @@ def each(models):
 
 @pytest.mark.filterwarnings("ignore:pLSA has no evidence", "ignore:Constant columns")
 @parametrize_with_checks(MODELS)
-def test_scikit_learn_checks(estimator, check):
+def test_scikit_learn_checks(estimator, check, monkeypatch):
+    monkeypatch.setenv("SCIPY_ARRAY_API", "1")  # or that check skips itself
     check(estimator)
 
 

@@ -1,8 +1,9 @@
 """Doing the same work for every student, on several cores when the class is large."""
 
+import gc
 import signal
 from collections.abc import Callable
-from functools import partial
+from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from typing import Any, TypeVar
 
@@ -19,12 +20,15 @@ def for_each(
     """Return ``work(*task)`` for each task, in order, with a progress bar."""
     if jobs < 2 or answers < WORTH_SHARING:
         return [work(*task) for task in progress(tasks, label)]
-    # The workers leave Ctrl-C to this process, which stops them.
-    with get_context("spawn").Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        done = pool.imap(partial(_speaking, language(), work), tasks, chunksize=10)
+    pool = ProcessPoolExecutor(jobs, get_context("spawn"), _start_worker, (language(),))
+    try:
+        done = pool.map(work, *zip(*tasks, strict=True), chunksize=10)
         return list(progress(done, label, len(tasks)))
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
-def _speaking(lang: str, work: Callable[..., T], task: tuple[Any, ...]) -> T:
+def _start_worker(lang: str) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which stops the rest
+    gc.set_threshold(100_000)  # most of what a worker makes is cached, so collecting finds little
     set_language(lang)
-    return work(*task)

@@ -26,7 +26,7 @@ from tutor_core.progress import progress
 PASSES_TO_SOLVE = 1000  # for W alone, with H held; a row stops as soon as it has settled
 
 
-@njit(cache=True, nogil=True, fastmath={"reassoc", "contract"})
+@njit(cache=True, nogil=True, error_model="numpy", fastmath={"reassoc", "contract"})
 def improve(W: Array, XHt: Array, HHt: Array, passes: int) -> None:
     """Lower ‖X − WH‖ by changing W in place, given X Hᵀ and H Hᵀ."""
     D, K = W.shape

@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 from scipy import sparse
-from scipy.sparse.linalg import aslinearoperator
+from scipy.sparse.linalg import LinearOperator
 from sklearn.utils.sparsefuncs import mean_variance_axis
 from sklearn.utils.validation import check_array, check_is_fitted
 
@@ -17,10 +17,16 @@ def centre(X: Matrix, mean: Array, scale: Array) -> Matrix:
     """Return X_c = (X − mean) / scale; for sparse X, something that multiplies like it."""
     if not sparse.issparse(X):
         return (X - mean) / scale
-    # X_c v = X v − 1 (mean · v), so X's zeros are never filled in.
-    ones = aslinearoperator(np.ones((X.shape[0], 1)))
-    means = aslinearoperator((mean / scale)[None, :])
-    return aslinearoperator(X @ sparse.diags_array(1 / scale)) - ones @ means
+    X, mean = X @ sparse.diags_array(1 / scale), mean / scale
+    Xt = X.T
+
+    def times(v: Array) -> Array:  # X_c v, without filling in X's zeros
+        return X @ v - mean @ v
+
+    def transposed_times(u: Array) -> Array:
+        return Xt @ u - np.multiply.outer(mean, u.sum(axis=0))
+
+    return LinearOperator(X.shape, times, transposed_times, times, float, transposed_times)
 
 
 def principal_directions(Xc: Matrix, k: int) -> tuple[Array, Array]:

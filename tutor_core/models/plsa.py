@@ -21,26 +21,30 @@ NEGLIGIBLE = 1e-100
 FOLDING_STEPS, FOLDING_TOL = 500, 1e-6
 
 
-@njit(cache=True, nogil=True, fastmath={"reassoc", "contract"})
+@njit(cache=True, nogil=True, error_model="numpy", fastmath={"reassoc", "contract"})
 def e_step(
     starts: Array, words: Array, counts: Array, theta: Array, phi: Array
-) -> tuple[Array, Array, float]:
-    """Share each count among the topics; return the soft counts and log-likelihood."""
+) -> tuple[Array, Array, Array]:
+    """Return the soft counts by document and by word, and P(w | d) for each count."""
     D, K = theta.shape
-    doc_topic, word_topic = np.zeros_like(theta), np.zeros_like(phi)
-    log_likelihood = 0.0
+    doc_topic, word_topic, p = np.zeros_like(theta), np.zeros_like(phi), np.empty(len(words))
     for d in range(D):
         for i in range(starts[d], starts[d + 1]):
-            w, p = words[i], 0.0
+            w, total = words[i], 0.0
             for k in range(K):
-                p += theta[d, k] * phi[w, k]  # P(w | d)
-            log_likelihood += counts[i] * np.log(p)
-            share = counts[i] / p
+                total += theta[d, k] * phi[w, k]
+            p[i] = total
+        # A soft count is count × responsibility = (count / p) θ_dk φ_kw. The factor
+        # that is the same throughout a sum is left until the end.
+        for i in range(starts[d], starts[d + 1]):
+            w, share = words[i], counts[i] / p[i]
             for k in range(K):
-                soft = share * theta[d, k] * phi[w, k]  # count × responsibility
-                doc_topic[d, k] += soft
-                word_topic[w, k] += soft
-    return doc_topic, word_topic, log_likelihood
+                doc_topic[d, k] += share * phi[w, k]
+            for k in range(K):
+                word_topic[w, k] += share * theta[d, k]
+    doc_topic *= theta
+    word_topic *= phi
+    return doc_topic, word_topic, p
 
 
 def m_step(doc_topic: Array, word_topic: Array) -> tuple[Array, Array]:
@@ -109,8 +113,8 @@ class PLSA(Model):
             theta, phi = m_step(*soft)
             if len(history) % 10 == 0:
                 theta[theta < NEGLIGIBLE] = phi[phi < NEGLIGIBLE] = 0
-            *soft, log_likelihood = e_step(*corpus, theta, phi)
-            history.append(log_likelihood)
+            *soft, p = e_step(*corpus, theta, phi)
+            history.append(np.einsum("i,i", X.data, np.log(p, out=p)))
             gain = history[-1] - history[-2] if len(history) > 1 else np.inf
             if self.tol and gain <= self.tol * (history[-1] - history[0]):
                 break

@@ -1,12 +1,13 @@
 """The truncated singular value decomposition, on which LSA and PCA both rest."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 
 import numpy as np
 from scipy import linalg
 from scipy.sparse.linalg import LinearOperator, eigsh
 
-from tutor_core.models.base import Array, Matrix
+from tutor_core.models.base import Array, Matrix, one_blas_thread
 
 # Up to this many rows or columns, LAPACK is quick, and unlike ARPACK it has no trouble
 # with repeated or zero singular values.
@@ -33,12 +34,13 @@ def truncated_svd(X: Matrix, k: int) -> tuple[Array, Array]:
     # Find the best k-dimensional subspace on X's short side, then take the SVD within it.
     wide = X.shape[0] < X.shape[1]
     A, At = (X.T, X) if wide else (X, X.T)
-    if small:
-        basis = linalg.eigh([At @ (A @ unit) for unit in np.eye(limit)])[1][:, -k:]
-    else:
-        basis = _leading_eigenvectors(lambda v: At @ (A @ v), limit, k)
-    U, sigma, Wt = linalg.svd(A @ basis, full_matrices=False)
-    return sigma, _fix_signs(U.T if wide else Wt @ basis.T)
+    with nullcontext() if isinstance(X, np.ndarray) else one_blas_thread():
+        if small:
+            basis = linalg.eigh([At @ (A @ unit) for unit in np.eye(limit)])[1][:, -k:]
+        else:
+            basis = _leading_eigenvectors(lambda v: At @ (A @ v), limit, k)
+        U, sigma, Wt = linalg.svd(A @ basis, full_matrices=False)
+        return sigma, _fix_signs(U.T if wide else Wt @ basis.T)
 
 
 def _leading_eigenvectors(gram: Callable[[Array], Array], n: int, k: int) -> Array:

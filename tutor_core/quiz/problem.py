@@ -48,8 +48,7 @@ class Problem:
 
     def check(self, text: str, lang: str | None = None) -> Verdict:
         """Mark a typed answer. No text makes this raise."""
-        text = "" if text is None else str(text)
-        return judge(text, self.question, self.key, lambda: self.slips, lang)
+        return _verdict(self, "" if text is None else str(text), language(lang))
 
     @cached_property
     def _all_slips(self) -> list[Slip]:
@@ -118,9 +117,7 @@ class Problem:
 
     def prompt_html(self, lang: str | None = None) -> str:
         """Return the prompt, followed by the options if there are any."""
-        options = "".join(f"<li>{prose(text(lang))}</li>" for text in self.question.form.options)
-        listing = f'<ol class="tutor-options" type="A">{options}</ol>' if options else ""
-        return f"<p>{prose(self.prompt(lang))}</p>{listing}"
+        return _prompt_html(self, language(lang))
 
     def hint_html(self, lang: str | None = None) -> str:
         return f"<p>{prose(self.question.hint(lang))}</p>"
@@ -145,6 +142,19 @@ class Problem:
 @lru_cache(maxsize=8192)
 def _problem(question: Question, numbers: str) -> Problem:
     return Problem(question, json.loads(numbers))
+
+
+# A class meets the same problems, and gives the same answers, many times over.
+@lru_cache(maxsize=8192)
+def _verdict(problem: Problem, text: str, lang: str) -> Verdict:
+    return judge(text, problem.question, problem.key, lambda: problem.slips, lang)
+
+
+@lru_cache(maxsize=8192)
+def _prompt_html(problem: Problem, lang: str) -> str:
+    options = "".join(f"<li>{prose(text(lang))}</li>" for text in problem.question.form.options)
+    listing = f'<ol class="tutor-options" type="A">{options}</ol>' if options else ""
+    return f"<p>{prose(problem.prompt(lang))}</p>{listing}"
 
 
 def _like(value: Any, model: Any, signed: bool) -> bool:

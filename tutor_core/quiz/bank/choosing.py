@@ -100,8 +100,8 @@ QUESTIONS = [
         anchor="choosing-compare",
         title=Text("误差最小就最好吗", "Is the least error the best?"),
         prompt=Text(
-            "在同一个矩阵上取同样的 $k$，LSA 的重构误差比 NMF 小。由此能得出什么结论？",
-            "On one matrix with one $k$, LSA has a smaller reconstruction error than NMF. What "
+            "用同样的 $k$ 拟合同一个矩阵，在这个矩阵上 LSA 的重构误差比 NMF 小。由此能得出什么结论？",
+            "On the matrix that both fit, with one $k$, LSA has a smaller reconstruction error than NMF. What "
             "follows?",
         ),
         hint=Text(
@@ -110,8 +110,8 @@ QUESTIONS = [
         ),
         options=[
             Text(
-                "这在意料之中，还要比较下游任务和可解释性",
-                "It was to be expected, so compare on a task and on readability too",
+                "这是必然的，说明不了谁更好",
+                "Little: that was bound to happen",
             ),
             Wrong(
                 "error_as_readability",

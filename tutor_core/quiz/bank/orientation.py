@@ -1,4 +1,4 @@
-"""Questions on the document–word matrix and on reading a topic."""
+"""Questions on the document-word matrix and on reading a topic."""
 
 from tutor_core.quiz.bank.common import shapes, words_in_rows
 from tutor_core.quiz.form import Text
@@ -8,10 +8,10 @@ QUESTIONS = [
     Question(
         id="orientation-shape",
         anchor="orientation-matrix",
-        title=Text("文档–词矩阵的形状", "The shape of the document–word matrix"),
+        title=Text("文档－词矩阵的形状", "The shape of the document-word matrix"),
         prompt=Text(
-            "一份语料有 @D 篇文档，共 @N 个词元，其中不同的词有 @V 个。词频矩阵 $X$ 是什么形状？",
-            "A corpus has @D documents, with @N tokens in all and @V different words. What is the "
+            "一份语料有 @D 篇文档，共 @N 个词元（词每出现一次算一个），其中不同的词有 @V 个。词频矩阵 $X$ 是什么形状？",
+            "A corpus has @D documents, with @N tokens (occurrences of words) in all and @V different words. What is the "
             "shape of its count matrix $X$?",
         ),
         hint=Text(
@@ -101,7 +101,7 @@ QUESTIONS = [
             "Does the model know what words mean? What can it see?",
         ),
         options=[
-            Text("模型学到了反复出现的套话", "The model has picked up repeated boilerplate"),
+            Text("模型学到了反复出现的套话", "The model has found boilerplate"),
             Wrong(
                 "topic_as_label",
                 Text("模型找回了一个真实的类别标签", "The model has recovered a true label"),

@@ -110,8 +110,8 @@ QUESTIONS = [
                 ),
             ),
             Text(
-                "让方向反映点的散布，而不是点的位置",
-                "To follow the points' spread, not their position",
+                "让方向只反映散布",
+                "To measure spread, not position",
             ),
             Wrong(
                 "centring_for_orthogonality",
@@ -273,8 +273,8 @@ QUESTIONS = [
         anchor="pca-sparse",
         title=Text("稀疏文本与中心化", "Sparse text and centring"),
         prompt=Text(
-            "为什么大型文档–词矩阵通常用不中心化的截断 SVD，而不是先中心化再分解？",
-            "Why does a large document–word matrix usually get an uncentred truncated SVD, "
+            "为什么大型文档－词矩阵通常用不中心化的截断 SVD，而不是先中心化再分解？",
+            "Why does a large document-word matrix usually get an uncentred truncated SVD, "
             "instead of being centred first?",
         ),
         hint=Text(
