@@ -61,10 +61,12 @@ def _run(command: str, lang: str | None, options: dict[str, Any]) -> None:
     # Loaded late, so that --help answers at once.
     from tutor_core.grading import assign, grade, summary
     from tutor_core.grading.assignment import read_assignment
+    from tutor_core.grading.workers import collect_rarely
 
     def warn(message: str) -> None:
         tqdm.write(say("grading.cli.warning", message=message), file=sys.stderr)
 
+    collect_rarely()
     if command == "questions":
         print(summary.of_bank())
     elif command == "assign":

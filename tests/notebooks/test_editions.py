@@ -34,7 +34,14 @@ def test_twins_have_the_same_code_and_so_the_same_sliders_and_questions(name):
 @pytest.mark.parametrize("name", NAMES)
 @pytest.mark.parametrize(
     "pattern",
-    [r"^#+ ", r'<span id="[^"]+">', r"^\$\$\n[\s\S]+?\n\$\$", r"\b\d+/\d+\b", r"^> \*\*", "<details>"],
+    [
+        r"^#+ ",
+        r'<span id="[^"]+">',
+        r"^\$\$\n[\s\S]+?\n\$\$",
+        r"\b\d+/\d+\b",
+        r"^> \*\*",
+        "<details>",
+    ],
     ids=["headings", "anchors", "formulas", "fractions", "prompts", "folds"],
 )
 def test_twins_have_the_same_parts(name, pattern):
@@ -72,7 +79,9 @@ def placeholders(entry):
     if isinstance(entry, list):
         return len(entry) > 0
     text = re.sub(r"\$[^$]*\$", "", str(entry))
-    return {field for _, field, _, _ in string.Formatter().parse(text) if (field or '').isidentifier()}
+    return {
+        field for _, field, _, _ in string.Formatter().parse(text) if (field or "").isidentifier()
+    }
 
 
 @pytest.mark.parametrize("name", sorted({path.name for path in MESSAGES.glob("*/*.toml")}))

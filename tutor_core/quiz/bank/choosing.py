@@ -100,9 +100,10 @@ QUESTIONS = [
         anchor="choosing-compare",
         title=Text("误差最小就最好吗", "Is the least error the best?"),
         prompt=Text(
-            "用同样的 $k$ 拟合同一个矩阵，在这个矩阵上 LSA 的重构误差比 NMF 小。由此能得出什么结论？",
-            "On the matrix that both fit, with one $k$, LSA has a smaller reconstruction error than NMF. What "
-            "follows?",
+            "用同样的 $k$ 拟合同一个矩阵，在这个矩阵上 LSA 的重构误差比 NMF 小。"
+            "由此能得出什么结论？",
+            "On the matrix that both fit, with one $k$, LSA has a smaller reconstruction error "
+            "than NMF. What follows?",
         ),
         hint=Text(
             "在秩不超过 $k$ 的矩阵中，哪一个的平方误差最小？",

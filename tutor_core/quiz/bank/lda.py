@@ -336,7 +336,10 @@ QUESTIONS = [
             Text("按这两个概率随机抽一个主题", "It draws one topic with those probabilities"),
             Wrong(
                 "soft_counts",
-                Text("把词元按 0.7 和 0.3 分给两个主题", "It splits the token between the topics, 0.7 to 0.3"),
+                Text(
+                    "把词元按 0.7 和 0.3 分给两个主题",
+                    "It splits the token between the topics, 0.7 to 0.3",
+                ),
                 Text(
                     "那是 EM 的软计数。Gibbs 采样中，每个词元任何时候都只属于一个主题。",
                     "Those are EM's soft counts. In Gibbs sampling a token always has one topic.",
@@ -370,7 +373,10 @@ QUESTIONS = [
             ),
             Wrong(
                 "alpha_sets_k",
-                Text("主题数 K 会在拟合过程中自动减少", "The number of topics K falls as the model is fitted"),
+                Text(
+                    "主题数 K 会在拟合过程中自动减少",
+                    "The number of topics K falls as the model is fitted",
+                ),
                 Text(
                     "K 由人来选，先验不会改变它。", "A person chooses K, and no prior changes it."
                 ),

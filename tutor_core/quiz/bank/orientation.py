@@ -10,9 +10,10 @@ QUESTIONS = [
         anchor="orientation-matrix",
         title=Text("文档－词矩阵的形状", "The shape of the document-word matrix"),
         prompt=Text(
-            "一份语料有 @D 篇文档，共 @N 个词元（词每出现一次算一个），其中不同的词有 @V 个。词频矩阵 $X$ 是什么形状？",
-            "A corpus has @D documents, with @N tokens (occurrences of words) in all and @V different words. What is the "
-            "shape of its count matrix $X$?",
+            "一份语料有 @D 篇文档，共 @N 个词元（词每出现一次算一个），其中不同的词有 @V 个。"
+            "词频矩阵 $X$ 是什么形状？",
+            "A corpus has @D documents, with @N tokens (occurrences of words) in all and @V "
+            "different words. What is the shape of its count matrix $X$?",
         ),
         hint=Text(
             "一个词再出现一次，是多出一列，还是某一格加 1？",
