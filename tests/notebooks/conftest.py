@@ -3,7 +3,7 @@
 
 def pytest_collectstart(collector):
     if collector.path.suffix == ".ipynb":
-        collector.skip_compare += ("text/html",)
+        collector.skip_compare += ("text/html", "text/latex")
         setup = collector.setup
 
         def start_kernel_without_progress_bars():
