@@ -23,34 +23,44 @@ from tutor_core.models.base import (
 )
 from tutor_core.progress import progress
 
-PASSES_TO_SOLVE = 1000  # for W alone, with H held; a row stops as soon as it has settled
+PASSES_TO_SOLVE = 1000  # the most for one row of W, with H held
 
 
 @njit(cache=True, nogil=True, error_model="numpy", fastmath={"reassoc", "contract"})
-def improve(W: Array, XHt: Array, HHt: Array, passes: int) -> None:
+def improve(W: Array, XHt: Array, HHt: Array) -> None:
     """Lower ‖X − WH‖ by changing W in place, given X Hᵀ and H Hᵀ."""
     D, K = W.shape
-    for d in range(D):
-        for _ in range(passes):
+    for k in range(K):
+        if HHt[k, k] > 0:
+            for d in range(D):  # inner, because no row has to wait for another
+                slope = XHt[d, k]
+                for j in range(K):
+                    slope -= W[d, j] * HHt[k, j]
+                W[d, k] = max(0.0, W[d, k] + slope / HHt[k, k])
+
+
+@njit(cache=True, nogil=True)
+def solve(W: Array, XHt: Array, HHt: Array) -> None:
+    """Improve each row of W until it has settled, whatever the other rows do."""
+    before = np.empty(W.shape[1])
+    for d in range(len(W)):
+        for _ in range(PASSES_TO_SOLVE):
+            for k, weight in enumerate(W[d]):
+                before[k] = weight
+            improve(W[d : d + 1], XHt[d : d + 1], HHt)
             moved = size = 0.0
-            for k in range(K):
-                if HHt[k, k] > 0:
-                    slope = XHt[d, k]
-                    for j in range(K):
-                        slope -= W[d, j] * HHt[k, j]
-                    best = max(0.0, W[d, k] + slope / HHt[k, k])
-                    moved += abs(best - W[d, k])
-                    size += best
-                    W[d, k] = best
+            for k, weight in enumerate(W[d]):
+                moved += abs(weight - before[k])
+                size += weight
             if moved <= 1e-7 * size:
                 break
 
 
 def alternate(X: Matrix, W: Array, Ht: Array) -> tuple[Array, Array]:
     """Improve H with W held (Xᵀ ≈ Hᵀ Wᵀ is the same problem), then W with H held."""
-    improve(Ht, X.T @ W, W.T @ W, 1)
+    improve(Ht, X.T @ W, W.T @ W)
     XHt, HHt = X @ Ht, Ht.T @ Ht
-    improve(W, XHt, HHt, 1)
+    improve(W, XHt, HHt)
     return XHt, HHt
 
 
@@ -132,7 +142,7 @@ class NMF(Model):
                 if len(history) > 1 and history[-2] - history[-1] <= self.tol * history[-1]:
                     break
             # The last iteration finishes its W, so that W is what `transform` would give.
-            improve(W, XHt, HHt, PASSES_TO_SOLVE)
+            solve(W, XHt, HHt)
             W[:, HHt.diagonal() == 0] = 0  # a part with no words has no weight
             history[-1] = self.reconstruction_err_ = _error(energy, W, XHt, HHt)
         self.components_ = np.ascontiguousarray(Ht.T)
@@ -143,7 +153,7 @@ class NMF(Model):
         """Return the best non-negative W, D×k, for the fitted H."""
         X, H = self._validate(X, fitting=False), self.components_
         W = np.zeros((X.shape[0], len(H)))
-        improve(W, np.ascontiguousarray(X @ H.T), H @ H.T, PASSES_TO_SOLVE)
+        solve(W, np.ascontiguousarray(X @ H.T), H @ H.T)
         return W
 
 
