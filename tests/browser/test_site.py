@@ -25,6 +25,17 @@ def test_page_is_light_typeset_and_fits_a_phone(new_page, site, path):
     )
 
 
+@pytest.mark.parametrize("lang", ["zh", "en"])
+@pytest.mark.parametrize(
+    ("name", "part"), [("glossary", "table"), ("nmf", "table"), ("teaching", ".cell_output pre")]
+)
+def test_definitions_sums_and_printed_text_show_whole_on_a_phone(new_page, site, lang, name, part):
+    page = new_page(**PHONE)
+    page.goto(f"{site}{lang}/{name}.html")
+    widths = page.locator(f"article {part}").evaluate_all("all => all.map((e) => e.scrollWidth)")
+    assert max(widths) <= page.locator("article section").first.bounding_box()["width"] + 1
+
+
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize("path", [path for path in PAGES if path.startswith("zh")])
 def test_axe_finds_no_serious_fault_in_our_controls(new_page, site, path, scheme):
