@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-BASE = {"language", "typeset", "progress"}
+BASE = {"language", "typeset", "progress", "templating", "chinese_font"}
 CORE = {"models": set(), "exact": set(), "evaluate": {"models"}}
 KIT = {
     "files": set(),

@@ -4,4 +4,9 @@ from pathlib import Path
 
 from tutor_core.language import CATALOGUES
 
-CATALOGUES.extend(sorted(Path(__file__).parent.glob("*/messages")))
+KIT = Path(__file__).parent
+BOOK = (
+    KIT / "book" if (KIT / "book").is_dir() else KIT.parent / "book"
+)  # a wheel's, or a checkout's
+
+CATALOGUES.extend(sorted(KIT.glob("*/messages")))

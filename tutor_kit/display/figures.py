@@ -3,15 +3,12 @@
 Text stays text, so it is drawn in the reader's own fonts, Chinese included.
 """
 
-import os
 import re
 from collections.abc import Iterator
 from functools import cache
 from hashlib import sha256
 from html import escape
-from importlib.resources import files
 from io import StringIO
-from pathlib import Path
 from typing import Any
 
 import matplotlib
@@ -20,34 +17,15 @@ from cycler import cycler
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.figure import Figure
-from matplotlib.font_manager import fontManager
 from matplotlib.lines import AxLine
 
+from tutor_kit.chinese_font import chinese_font
 from tutor_kit.display.colours import COLOURS, INK
-
-CHINESE_FONT = "Noto Sans CJK SC"  # the Simplified Chinese face, the third of its collection
-
-
-def _add_chinese_font() -> None:
-    collection = str(files("noto_cjk_sans_otc") / "NotoSansCJK-Regular.ttc")
-    fontManager.addfont(collection)
-    if CHINESE_FONT not in fontManager.get_font_names():
-        # Before 3.11, matplotlib reads only a collection's first face, which is the Japanese one.
-        from fontTools.ttLib import TTFont
-
-        face = Path(matplotlib.get_cachedir(), "NotoSansCJKsc-Regular.otf")
-        if not face.exists():
-            unfinished = face.with_suffix(f".{os.getpid()}")  # two kernels may start at once
-            with TTFont(collection, fontNumber=2, lazy=True) as font:
-                font.save(unfinished)
-            unfinished.replace(face)
-        fontManager.addfont(face)
 
 
 @cache
 def use_style() -> None:
     """Set matplotlib's defaults, with a font by which to measure and draw Chinese."""
-    _add_chinese_font()
     inked = ["text.color", "axes.labelcolor", "axes.edgecolor", "xtick.color", "ytick.color"]
     style = {
         **dict.fromkeys(inked, INK),
@@ -55,7 +33,7 @@ def use_style() -> None:
         "axes.spines.top": False,
         "axes.spines.right": False,
         "axes.titlesize": "medium",
-        "font.family": ["DejaVu Sans", CHINESE_FONT],
+        "font.family": ["DejaVu Sans", chinese_font()],
         "font.size": 10.5,
         "legend.frameon": False,
         "lines.linewidth": 2,

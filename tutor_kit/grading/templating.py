@@ -6,20 +6,19 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment
 
-from tutor_core.language import language, lookup, say
-from tutor_core.typeset import prose
+from tutor_core.language import language, say
+from tutor_kit import BOOK, KIT
 from tutor_kit.files import write_bytes
 from tutor_kit.grading.text import number, plain
 from tutor_kit.quiz.answer_boxes import PARAGRAPH_LINES, box_labels, sheet_controls_html
 from tutor_kit.quiz.browser_scripts import sheet_scripts
 from tutor_kit.quiz.form import Form
 from tutor_kit.quiz.read import reader_settings
+from tutor_kit.templating import templates_of
 
-TEMPLATES = sorted(Path(__file__).parent.glob("**/templates"))
-BUILT_SITE = Path(__file__).parents[2] / "_build" / "site"  # in a checkout, after `make book`
-SOURCES = [Path(__file__).parents[up] / "book" for up in (1, 2)]  # in a wheel; in a checkout
+BUILT_SITE = KIT.parent / "_build" / "site"  # in a checkout, after `make book`
 
 
 @dataclass(frozen=True)
@@ -51,27 +50,17 @@ class Book:
 @cache
 def page_title(page: str, lang: str) -> str:
     """Return the heading of one of the book's pages."""
-    path = next(filter(Path.is_dir, SOURCES)) / lang / f"{page}.md"
-    return (
-        path.read_text("utf-8").partition("\n# ")[2].partition("\n")[0] if path.exists() else page
-    )
+    if not (path := BOOK / lang / f"{page}.md").exists():
+        return page
+    return path.read_text("utf-8").partition("\n# ")[2].partition("\n")[0]
 
 
 @cache
 def _templates() -> Environment:
-    environment = Environment(
-        loader=FileSystemLoader(TEMPLATES),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
-    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    environment.filters.update(number=number, prose=prose, plain=plain)
+    environment = templates_of("grading")
+    environment.filters.update(number=number, plain=plain)
     environment.globals.update(
         t=lambda key, **values: say(f"grading.{key}", **values),
-        lookup=lookup,
         page_title=lambda page: page_title(page, language()),
         paragraph_lines=PARAGRAPH_LINES,
         box_labels=box_labels,

@@ -5,13 +5,14 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment
 
 from tutor_core.language import lookup, say
 from tutor_core.models.base import Array
 from tutor_kit import files
 from tutor_kit.corpus.text_documents import excerpt
 from tutor_kit.corpus.words import Words, is_chinese
+from tutor_kit.templating import templates_of
 from tutor_kit.topics import fitting
 from tutor_kit.topics.factors import METHODS
 from tutor_kit.topics.study import Study
@@ -43,13 +44,7 @@ def write_report(path: Path, study: Study) -> None:
 
 @cache
 def _templates() -> Environment:
-    environment = Environment(
-        loader=PackageLoader("tutor_kit.topics"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    environment = templates_of("topics")
     environment.globals.update(t=_words, isnan=np.isnan)
     environment.filters.update(
         excerpt=excerpt,

@@ -2,8 +2,6 @@
 
 import warnings
 from collections.abc import Callable
-from functools import cache
-from importlib.resources import files
 from math import ceil
 from pathlib import Path
 from textwrap import wrap
@@ -13,10 +11,10 @@ import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.font_manager import fontManager
 from matplotlib.ticker import MaxNLocator
 
 from tutor_core.language import say
+from tutor_kit.chinese_font import chinese_font
 from tutor_kit.corpus.text_documents import excerpt
 from tutor_kit.topics.number_of_topics import Trial
 from tutor_kit.topics.study import Study
@@ -27,12 +25,10 @@ DPI = 200
 MAX_PIXELS = 12_000_000  # a figure of very many topics is drawn more coarsely
 
 
-@cache
 def _style() -> Any:
-    fontManager.addfont(str(files("noto_cjk_sans_otc") / "NotoSansCJK-Regular.ttc"))
     return {
         # An SVG's text stays text, which a viewer without these fonts draws in its own.
-        "font.family": ["DejaVu Sans", fontManager.ttflist[-1].name, "sans-serif"],
+        "font.family": ["DejaVu Sans", chinese_font(), "sans-serif"],
         "svg.fonttype": "none",
         "svg.hashsalt": "tutor",
         "text.parse_math": False,  # a reader's $ is a dollar
