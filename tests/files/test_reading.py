@@ -13,13 +13,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tutor_kit.files import FileError, Row, decode, read_table, read_text, sheets
-from tutor_kit.files.encoding import encoding_of
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gb18030"])
 @pytest.mark.parametrize("text", ["", "小猫吃鱼", "学号,姓名\n00731,张三\n", "！！！。。。"])
 def test_decode(text, encoding):
-    assert decode(text.replace("\n", "\r\n").encode(encoding)) == text
+    assert decode(text.replace("\n", "\r\n").encode(encoding), "t")[0] == text
 
 
 ENGLISH = "The roads were mended in the spring, and the bridges in the autumn.\n" * 300
@@ -36,34 +35,29 @@ ENGLISH = "The roads were mended in the spring, and the bridges in the autumn.\n
         ("1,陳大文", "big5hkscs"),
         ("José,(1,1)/√2", "utf-8"),
         ("José", "utf-16"),
-        ("a", "ascii"),
-    ],
-)
-def test_the_encoding_is_told(above, text, encoding):
-    assert encoding_of((above + text).encode(encoding)) == encoding
-    assert decode((above + text).encode(encoding)) == above + text
-
-
-@pytest.mark.parametrize(
-    ("text", "encoding"),
-    [
+        ("a", "utf-8"),
+        ("1,Iñigo Muñoz\n2,Zoë O’Brien", "cp1252"),
         ("Тематические модели находят темы", "koi8-r"),
         ("Καλημέρα κόσμε, τι κάνεις", "cp1253"),
         ("Łukasz Żółć, Paweł", "cp1250"),
         ("日本語の文章です。", "cp932"),
         ("한국어 문장입니다", "cp949"),
-        ("2×3 ½", "cp1252"),
     ],
 )
+def test_the_encoding_is_told(above, text, encoding):
+    assert decode((above + text).encode(encoding), "t") == (above + text, encoding)
+
+
+@pytest.mark.parametrize(("text", "encoding"), [("2×3 ½", "cp1252"), ("1,Hélène", "cp1252")])
 def test_an_unsure_encoding_is_refused_until_it_is_stated(text, encoding):
     with pytest.raises(FileError, match=r"t is not text, or its encoding.*--encoding"):
         decode(text.encode(encoding), "t")
-    assert decode(text.encode(encoding), "t", encoding) == text
+    assert decode(text.encode(encoding), "t", encoding) == (text, encoding)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_stated_encoding_yields_to_one_that_shows(encoding):
-    assert decode("学号,姓名".encode(encoding), "t", "big5") == "学号,姓名"
+    assert decode("学号,姓名".encode(encoding), "t", "big5") == ("学号,姓名", encoding)
 
 
 @pytest.mark.parametrize(
@@ -151,7 +145,7 @@ def test_a_small_workbook_cannot_grow_without_limit(tmp_path, monkeypatch):
         read_table(tmp_path / "t.xlsx")
 
 
-@pytest.mark.parametrize("name", ["José", "张三", "“Ann”"])
+@pytest.mark.parametrize("name", ["José", "张三", "“Ann”", "Iñigo Muñoz"])
 @pytest.mark.parametrize("stray", [b"\xff", b"\x92", b"\xe9"])
 def test_a_stray_byte_is_refused_and_a_stated_encoding_settles_it(tmp_path, name, stray):
     (path := tmp_path / "t.csv").write_bytes(f"id,name\n1,{name}\n2,".encode() + stray + b"\n")

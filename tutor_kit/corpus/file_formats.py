@@ -17,7 +17,6 @@ from tutor_kit.corpus.text_documents import Documents
 from tutor_kit.corpus.words import Words
 from tutor_kit.files import FileError, Row
 from tutor_kit.files.any_table import text_sheets
-from tutor_kit.files.encoding import decoded
 from tutor_kit.files.rows import MAX_CELLS
 
 MAX_BYTES = 200 * files.MB  # for one file, or for all that are read together
@@ -35,7 +34,7 @@ def file_documents(path: Path, request: Request) -> Documents:
         raise FileError(say("corpus.read.format", file=path))
     if files.is_workbook(data):
         return table_documents(path, list(files.sheets(data, path, MAX_BYTES)), request)
-    text, encoding = decoded(data, path, request.encoding)
+    text, encoding = files.decode(data, path, request.encoding)
     if suffix in JSON:
         found = _record_documents(path, dict(_json_records(path, text)), request)
     elif papers := bibliographies.records(text, path):

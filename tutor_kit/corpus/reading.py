@@ -16,7 +16,6 @@ from tutor_kit.corpus.file_formats import EXPORTS, MAX_BYTES, PLAIN, file_docume
 from tutor_kit.corpus.text_column import Column, Request, field_key, stacked
 from tutor_kit.corpus.text_documents import Documents, distinct, protect
 from tutor_kit.files import FileError, Row
-from tutor_kit.files.encoding import decoded
 from tutor_kit.files.header_rows import bare
 
 Paths: TypeAlias = str | Path | Iterable[str | Path]
@@ -121,7 +120,7 @@ def _folder(folder: Path, request: Request) -> Documents:
     _check_size(list(paths.values()))
     texts, encodings = {}, set()
     for name, path in progress(paths.items(), folder.name):
-        texts[name], encoding = decoded(files.read_bytes(path, MAX_BYTES), path, request.encoding)
+        texts[name], encoding = files.decode(files.read_bytes(path, MAX_BYTES), path, request.encoding)
         encodings.add(encoding)
     if read := [name for name, text in texts.items() if is_export(text, paths[name])]:
         found = _several([paths[name] for name in read], request)

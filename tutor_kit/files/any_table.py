@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tutor_kit.files import delimited, html_tables
 from tutor_kit.files.disk import MAX_BYTES, read_bytes
-from tutor_kit.files.encoding import decoded
+from tutor_kit.files.encoding import decode
 from tutor_kit.files.excel_read import OLD_OFFICE, ZIP, workbook
 from tutor_kit.files.rows import Sheet
 
@@ -22,7 +22,7 @@ def sheets(
     if is_workbook(data):
         yield from workbook(data, name, max_bytes)
         return
-    text, encoding = decoded(data, name, encoding)
+    text, encoding = decode(data, name, encoding)
     for sheet in text_sheets(text, name):
         sheet.encoding = encoding
         yield sheet

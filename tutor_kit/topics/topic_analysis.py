@@ -15,7 +15,7 @@ from tutor_kit.corpus.counting import Texts, by_id
 from tutor_kit.corpus.reading import read_documents
 from tutor_kit.corpus.text_column import Column, find_column
 from tutor_kit.corpus.text_documents import Documents, excerpt
-from tutor_kit.files.encoding import is_certain
+from tutor_kit.files.encoding import is_unicode
 from tutor_kit.topics import fitting, number_of_topics, suggestions, vocabulary
 from tutor_kit.topics.factors import METHODS
 from tutor_kit.topics.groups import Grouping, group
@@ -150,7 +150,7 @@ def _read(source: Source, log: _Log) -> Documents:
         raise ValueError(say("corpus.no_texts"))
     log.line(source.describe())
     if source.encodings:
-        certain = all(map(is_certain, source.encodings))
+        certain = all(map(is_unicode, source.encodings))
         log.choice("encoding" if certain else "likely_encoding", name=", ".join(source.encodings))
     if source.skipped:
         rows = (say(f"modelling.skipped.{cause}", n=n) for cause, n in source.skipped.items())

@@ -57,7 +57,7 @@ def _members(name: str, load: Callable[[], bytes], unpacked: Counter[str]) -> It
         inside = entry.filename
         if not (entry.flag_bits & 0x800 or inside.isascii()):  # Windows uses its own encoding
             with suppress(ValueError):
-                inside = decode(inside.encode("cp437"))
+                inside, _ = decode(inside.encode("cp437"), name)
         if not entry.is_dir() and not any(map(CLUTTER.fullmatch, inside.split("/"))):
             inside = clean(f"{name}/{inside}")
             yield from _members(inside, partial(_unpack, archive, entry, inside), unpacked)

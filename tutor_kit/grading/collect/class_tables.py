@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tutor_core.language import say
 from tutor_kit.files import FileError, Row, sheets
-from tutor_kit.files.encoding import is_certain
+from tutor_kit.files.encoding import is_unicode
 from tutor_kit.files.header_rows import is_total, parts
 from tutor_kit.grading.collect.headers import FIELDS, Headers
 from tutor_kit.grading.collect.names import words
@@ -102,7 +102,7 @@ def find_tables(
     filled, tables = list(filter(None, sheets(data, name, encoding=encoding))), []
     if not filled:
         raise FileError(say("grading.table.empty", file=name))
-    if not (encoding or is_certain(filled[0].encoding or "utf-8")):
+    if not (encoding or is_unicode(filled[0].encoding or "utf-8")):
         warn(say("grading.file.encoding", file=name, encoding=filled[0].encoding))
     for position, sheet in enumerate(filled, 1):
         label = f"{name} [{clean(sheet.title) or position}]" if filled[1:] else name

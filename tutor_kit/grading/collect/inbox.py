@@ -80,7 +80,7 @@ class Inbox:
 
     def _text(self, data: bytes, name: str) -> str:
         """Return a file's text or, of a page that a learning platform made of it, what it shows."""
-        text = decode(data, name, self.encoding)
+        text, _ = decode(data, name, self.encoding)
         if not text.lstrip().startswith("<"):
             return text
         return html.unescape(re.sub(r"(?is)<script.*?(</script>|$)|<[^<>]*>", "", text))
@@ -89,7 +89,7 @@ class Inbox:
         if len(data) > MAX_ANSWER_FILE:
             raise FileError(say("files.too_large", file=name, limit=MAX_ANSWER_FILE / MB))
         try:
-            text = decode(data, name, self.encoding)
+            text, _ = decode(data, name, self.encoding)
         except FileError:
             raise FileError(say("grading.file.damaged", file=name)) from None
         if not text.lstrip().startswith("{") and is_pasted(text):
