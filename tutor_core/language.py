@@ -7,11 +7,14 @@ part keeps such a folder beside its code, and adds it to ``CATALOGUES``.
 import locale
 import os
 import tomllib
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 LANGUAGES = ("zh", "en")
+COMMA = {"zh": "、", "en": ", "}  # between the items of a list
+SPACE = {"zh": "", "en": " "}  # between sentences
 CATALOGUES = [Path(__file__).with_name("messages")]
 
 
@@ -55,3 +58,16 @@ def lookup(key: str, lang: str | None = None) -> Any:
 def say(key: str, lang: str | None = None, /, **values: object) -> str:
     """Return a message with its ``{placeholders}`` filled in."""
     return lookup(key, lang).format(**values)
+
+
+def listed(items: Iterable[str], most: int | None = None) -> str:
+    """Join the items of a list. Any after the first ``most`` become an ellipsis."""
+    items = list(items)
+    if most is not None and len(items) > most:
+        items = [*items[:most], "…"]
+    return COMMA[language()].join(items)
+
+
+def sentences(*texts: str) -> str:
+    """Join the sentences that are not empty."""
+    return SPACE[language()].join(filter(None, texts))

@@ -38,7 +38,7 @@ def test_the_page_runs_as_told(lang, header, example, table, tmp_path, monkeypat
     exec(code, page)
 
     saved = load_model("results")
-    assert saved.fit.factors.method == ["nmf", "plsa"][example]
+    assert saved.fit.method == ["nmf", "plsa"][example]
     assert [trial.K for trial in saved.trials] == [4, 6, 10]
     assert page["text"] == rows[1]["text"] and page["study"].grouping.times == [2020, 2021, 2022]
 

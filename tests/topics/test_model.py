@@ -40,7 +40,7 @@ def test_a_saved_model_is_the_fitted_one_in_any_batch(study, tmp_path):
 
 
 def test_a_seed_fixes_the_result(study, table):
-    again = analyse(table, 3, method=study.model.fit.factors.method)
+    again = analyse(table, 3, method=study.model.fit.method)
     assert np.array_equal(again.theta, study.theta)
 
 
@@ -95,7 +95,7 @@ def test_a_bad_model_is_refused(tmp_path, changes, message):
 
 def test_nmf_predicts_counts_and_not_weights():
     X, idf = np.array([[9, 1, 0, 4], [0, 5, 5, 2]]), np.array([1, 2, 3, 4])
-    uniform = Factors("nmf", np.array([idf, idf]) / 10, idf=idf).word_model()
+    uniform = Factors("nmf", np.array([idf, idf]) / 10, None, idf).word_model()
     assert held_out_perplexity(uniform, X).value == pytest.approx(4)
 
 

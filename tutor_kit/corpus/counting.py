@@ -10,7 +10,7 @@ import numpy as np
 from scipy import sparse
 from sklearn.feature_extraction.text import CountVectorizer
 
-from tutor_core.language import say
+from tutor_core.language import listed, say
 from tutor_kit.corpus.stop_words import STOP_WORDS
 from tutor_kit.corpus.word_forms import commonest_forms, family, form_finder, with_plurals
 from tutor_kit.corpus.words import Segmenter, Words, simplified, spelling
@@ -113,7 +113,7 @@ def count_words(
 
     empty = [str(name) for name, size in zip(named, np.diff(X.indptr), strict=True) if not size]
     if empty:
-        names = ", ".join(empty[:10]) + ", …" * (len(empty) > 10)
+        names = listed(empty, 10)
         warnings.warn(say("corpus.empty_rows", count=len(empty), names=names), stacklevel=2)
     return X, words
 

@@ -9,7 +9,7 @@ from itertools import compress
 from pathlib import Path
 from typing import TypeAlias
 
-from tutor_core.language import say
+from tutor_core.language import listed, say
 from tutor_core.progress import progress
 from tutor_kit import files
 from tutor_kit.corpus.file_formats import EXPORTS, MAX_BYTES, PLAIN, file_documents, is_export
@@ -94,7 +94,7 @@ def _text_keys(found: Documents) -> list[str]:
 
 def _check_size(paths: list[Path]) -> None:
     if sum(path.stat().st_size for path in paths if path.is_file()) > MAX_BYTES:
-        name = ", ".join(map(str, paths[:2])) + ", …" * (len(paths) > 2)
+        name = listed(map(str, paths), 2)
         raise FileError(say("files.too_large", file=name, limit=MAX_BYTES / files.MB))
 
 
@@ -120,7 +120,9 @@ def _folder(folder: Path, request: Request) -> Documents:
     _check_size(list(paths.values()))
     texts, encodings = {}, set()
     for name, path in progress(paths.items(), folder.name):
-        texts[name], encoding = files.decode(files.read_bytes(path, MAX_BYTES), path, request.encoding)
+        texts[name], encoding = files.decode(
+            files.read_bytes(path, MAX_BYTES), path, request.encoding
+        )
         encodings.add(encoding)
     if read := [name for name, text in texts.items() if is_export(text, paths[name])]:
         found = _several([paths[name] for name in read], request)

@@ -32,9 +32,10 @@ def _encoding_of(data: bytes) -> str:
     guesses = chardet.detect_all(
         words, ignore_threshold=True, include_encodings=USUAL + RARE, compat_names=False
     )
-    scores = {g["encoding"]: g["confidence"] / (2 if g["encoding"] in RARE else 1) for g in guesses}
+    scores = {guess["encoding"] or "": guess["confidence"] for guess in guesses}
+    scores |= {encoding: scores[encoding] / 2 for encoding in RARE if encoding in scores}
     best = max(scores, key=scores.__getitem__)
-    if best is None or scores[best] < LEAST_SCORE:
+    if not best or scores[best] < LEAST_SCORE:
         return ""
     rivals = [encoding for encoding in scores if 2 * scores[encoding] > scores[best]]
     as_utf8 = words.decode(errors="replace")

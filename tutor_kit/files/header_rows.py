@@ -57,6 +57,20 @@ def likeliest_header(rows: Sequence[Row], meaning: Meaning) -> int:
     return max(range(min(len(rows), HEADER_ROWS)), key=fit)
 
 
+def columns_under(rows: Sequence[Row], headings: Sequence[str]) -> list[Row]:
+    """Return each row's cells under these bare headings or, with no such header, its first cells.
+
+    It serves the small tables that ``tutor`` writes for people to fill in.
+    """
+    places = list(range(len(headings)))
+    for at, header in enumerate(rows[:HEADER_ROWS]):
+        if headings[0] in (names := list(map(bare, header.cells))):
+            places = list(map(names.index, headings)) if set(headings) <= set(names) else places
+            rows = [row for row in rows[at + 1 :] if row.cells != header.cells]
+            break
+    return [Row(row.number, list(map(row.cell, places))) for row in rows]
+
+
 def parts(rows: Sequence[Row], meaning: Meaning, at: int | None = None) -> list[Part]:
     """Return a sheet's table, without any title, and those that follow under headers of their own.
 

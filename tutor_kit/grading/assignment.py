@@ -1,6 +1,5 @@
 """``assignment.json``: the instructor's record of homework or an exam, and of who saw what."""
 
-import json
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -9,12 +8,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from msgspec import convert
+
 from tutor_core.language import language, say
-from tutor_kit.files import FileError, write_bytes
+from tutor_kit.files import FileError
 from tutor_kit.files.atomic_folder import changing, files_in
-from tutor_kit.files.json_records import reading
+from tutor_kit.files.json_records import reading, write_record
 from tutor_kit.grading.selection import Tables, available, choose
-from tutor_kit.grading.text import clean
 
 RECORD = "assignment.json"
 LATEST = 3  # version of its format
@@ -95,8 +95,7 @@ def new_assignment(out: str | Path) -> Iterator[Path]:
 def write_assignment(folder: Path, assignment: Assignment) -> None:
     """Write the record, in the lowest version whose readers would grade it rightly."""
     fields = {k: v for k, v in vars(assignment).items() if v or k in ("roster", "title")}
-    record = {"format": "tutor-assignment", "version": 3 if assignment.draws else 2, **fields}
-    write_bytes(folder / RECORD, (json.dumps(record, ensure_ascii=False) + "\n").encode())
+    write_record(folder / RECORD, "assignment", 3 if assignment.draws else 2, fields)
 
 
 def record_of(path: str | Path) -> Path:
@@ -106,33 +105,22 @@ def record_of(path: str | Path) -> Path:
 def read_assignment(path: str | Path) -> Assignment:
     """Return the assignment in a folder that ``assign`` or ``paper`` made, or in its record."""
     with reading(record_of(path), "assignment", LATEST, "grading.record.assignment") as record:
+        assignment = convert(record, Assignment)
+        _check(assignment)
+        return assignment
 
-        def texts(key: str) -> dict[str, str]:
-            return {student: clean(text) for student, text in record.get(key, {}).items()}
 
-        bank, orders, numbers = record.get("bank", []), record.get("orders", {}), record["numbers"]
-        known = available(bank)
-        points = choose((f"{q}={worth}" for q, worth in record["points"].items()), known)
-        shuffled = record.get("shuffled", {})
-        moves = [(q, order) for paper in orders.values() for q, order in paper.items()]
-        moves += [(q, range(min(count, 99))) for q, count in shuffled.items()]
-        if any(sorted(order) != [*range(len(known[q].form.options))] for q, order in moves):
-            raise ValueError(moves)
-        draws = {q: record["draws"][q] for q in points if record["version"] == 3}
-        if not (points and all(isinstance(each, list) and each for each in draws.values())):
-            raise ValueError(draws)
-        return Assignment(
-            id=str(record["id"]),
-            title=clean(record["title"]),
-            language=language(record["language"]),
-            points=points,
-            roster=texts("roster"),
-            numbers={k: {q: numbers[k][q] for q in points} for k in orders or record["roster"]},
-            sections=texts("sections"),
-            bank=bank,
-            orders=orders,
-            emails=texts("emails"),
-            draws=draws,
-            shuffled=shuffled,
-            salt=clean(record["salt"]) if draws else "",
-        )
+def _check(assignment: Assignment) -> None:
+    """Raise an error unless the record tells every student's numbers and order of options."""
+    known, points = available(assignment.bank), assignment.points
+    language(assignment.language)
+    choose((f"{question}={worth}" for question, worth in points.items()), known)
+    orders = [order for paper in assignment.orders.values() for order in paper.items()]
+    orders += [(q, [*range(min(count, 99))]) for q, count in assignment.shuffled.items()]
+    if any(sorted(order) != [*range(len(known[q].form.options))] for q, order in orders):
+        raise ValueError(orders)
+    dealt = [assignment.numbers[owner] for owner in assignment.orders or assignment.roster]
+    if assignment.draws:
+        dealt.append({question: draws[0] for question, draws in assignment.draws.items()})
+    if not points or any(points.keys() - numbers.keys() for numbers in dealt):
+        raise ValueError(points)

@@ -8,7 +8,7 @@ from typing import Any
 
 from jinja2 import Environment
 
-from tutor_core.language import language, say
+from tutor_core.language import SPACE, language, say
 from tutor_kit import BOOK, KIT
 from tutor_kit.files import write_bytes
 from tutor_kit.grading.text import number, plain
@@ -73,7 +73,8 @@ def _templates() -> Environment:
 
 
 def render(template: str, **values: Any) -> bytes:
-    return _templates().get_template(template).render(values, lang=language()).encode()
+    edition = {"lang": language(), "space": SPACE[language()]}
+    return _templates().get_template(template).render(values, **edition).encode()
 
 
 def write_page(path: Path, template: str, **values: Any) -> None:

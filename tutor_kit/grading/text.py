@@ -4,7 +4,7 @@ import hashlib
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from decimal import Decimal
 
@@ -89,12 +89,3 @@ def number(value: float) -> str:
 def plain(value: Decimal) -> str:
     """Write a decimal with no exponent and no needless zero."""
     return f"{value.normalize():f}"
-
-
-def listed(items: Sequence[str], most: int = 40) -> str:
-    return say("grading.comma").join([*items[:most], *(["…"] if items[most:] else [])])
-
-
-def sentences(*parts: str) -> str:
-    """Join those that are not empty."""
-    return say("grading.space").join(filter(None, parts))

@@ -2,8 +2,9 @@
 
 import warnings
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from sklearn.cluster import KMeans
@@ -29,17 +30,17 @@ CLUSTERED = 10_000  # the most documents from which the clusters' centres are fo
 DIGITS = 6  # kept of each probability, so that a saved model is small and is the very one fitted
 
 
-class Fit(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Fit(Factors):
     """Topics, roughly the largest first, with each one's size, coherence and stability.
 
     ``size_range`` has the least and the greatest size of each topic's matches in the runs, 2×K.
     """
 
-    factors: Factors
     sizes: Array
     coherence: Array
     stability: Array
-    size_range: Array | None
+    size_range: Array | None = None
 
 
 def sweeps(documents: int) -> int:
@@ -77,11 +78,11 @@ def fit(X: Matrix, method: str, K: int, seed: int) -> Fit:
     partners = (evaluate.match_topics(factors, run)[0] for run in runs)
     matched = [_sizes(each)[places] for each, places in zip(thetas, partners, strict=True)]
     return Fit(
-        factors,
-        sizes[order],
-        np.nan_to_num(evaluate.coherence(factors, X)),
-        evaluate.stability([factors, *others]),
-        np.array([np.min(matched, axis=0), np.max(matched, axis=0)]),
+        **vars(factors),
+        sizes=sizes[order],
+        coherence=np.nan_to_num(evaluate.coherence(factors, X)),
+        stability=evaluate.stability([factors, *others]),
+        size_range=np.array([np.min(matched, axis=0), np.max(matched, axis=0)]),
     )
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from jinja2 import Environment
 
-from tutor_core.language import lookup, say
+from tutor_core.language import listed, lookup, say, sentences
 from tutor_core.models.base import Array
 from tutor_kit import files
 from tutor_kit.corpus.text_documents import excerpt
@@ -29,8 +29,8 @@ def write_report(path: Path, study: Study) -> None:
         study=study,
         model=model,
         topics=range(K),
-        method=METHODS[model.fit.factors.method],
-        labels=[model.label(k) for k in range(K)],
+        method=METHODS[model.fit.method],
+        labels=model.labels,
         nearest=others.argmax(axis=1),
         doubtful=(model.fit.stability < UNSTABLE) | (model.fit.coherence < INCOHERENT),
         few=model.documents < FEW_DOCUMENTS,
@@ -67,7 +67,7 @@ def _points(times: list[float], shares: Array, top: float) -> list[str]:
 
 def _steps(study: Study) -> list[list[str]]:
     """Return the keys of the sentences that say what was done, paragraph by paragraph."""
-    model, rules, method = study.model, study.model.rules, study.model.fit.factors.method
+    model, rules, method = study.model, study.model.word_rules, study.model.fit.method
     was_cut = study.fitted and any(isinstance(text, Words) for text in study.texts.values())
     chinese = list(map(is_chinese, model.vocabulary))
     paragraphs = [
@@ -105,7 +105,7 @@ def _references(study: Study) -> list[str]:
 
 def _statement(study: Study) -> list[str]:
     """Return the paragraphs of the statement of method."""
-    model, rules = study.model, study.model.rules
+    model, rules = study.model, study.model.word_rules
     facts = {
         "documents": model.documents,
         "column": study.documents.heading(*study.documents.columns),
@@ -120,7 +120,7 @@ def _statement(study: Study) -> list[str]:
         "stop_words": len(rules.stop_words),
         "terms": len(rules.terms),
         "K": model.n_components,
-        "Ks": say("modelling.comma").join(str(trial.K) for trial in model.trials),
+        "Ks": listed(str(trial.K) for trial in model.trials),
         "runs": fitting.RUNS,
         "first": model.seed,
         "last": model.seed + fitting.RUNS - 1,
@@ -130,7 +130,9 @@ def _statement(study: Study) -> list[str]:
         "eta": fitting.ETA,
         "coherence": model.fit.coherence.mean(),
         "stability": model.fit.stability.mean(),
-        "versions": say("modelling.comma").join(map(" ".join, model.versions.items())),
+        "versions": listed(map(" ".join, model.versions.items())),
     }
-    space = say("modelling.space")
-    return [space.join(say(f"modelling.statement.{s}", **facts) for s in p) for p in _steps(study)]
+    return [
+        sentences(*(say(f"modelling.statement.{step}", **facts) for step in paragraph))
+        for paragraph in _steps(study)
+    ]

@@ -1,7 +1,7 @@
 """How many topics: a number that suits the corpus, or the best of several by three measures."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -16,7 +16,8 @@ MAX_CANDIDATES = 20
 POINT = {"perplexity": 0.05, "coherence": 0.02, "stability": 0.05}
 
 
-class Trial(NamedTuple):
+@dataclass(frozen=True)
+class Trial:
     """One K's held-out perplexity, and the means of its topics' coherence and stability."""
 
     K: int
@@ -48,7 +49,7 @@ def compare(X: Matrix, method: str, K: int, seed: int) -> Trial:
     except ValueError:
         raise ValueError(say("modelling.refused.copies")) from None
     found = fit(X[train], method, K, seed)
-    perplexity = held_out_perplexity(found.factors.word_model(), X[test], seed=seed).value
+    perplexity = held_out_perplexity(found.word_model(), X[test], seed=seed).value
     return Trial(K, perplexity, float(found.coherence.mean()), float(found.stability.mean()))
 
 

@@ -49,7 +49,7 @@ def _document_columns(study: Study) -> Columns:
 
 def _document_rows(study: Study) -> Iterator[Cells]:
     others = [cells for _, cells in study.documents.other_columns()]
-    names = _titles(study)
+    names = study.model.titles
     sizes = np.diff(study.X.indptr)
     for d, (name, text) in enumerate(study.texts.items()):
         k = int(study.theta[d].argmax())
@@ -66,10 +66,6 @@ def _document_rows(study: Study) -> Iterator[Cells]:
         ]
 
 
-def _titles(study: Study) -> list[str]:
-    return [study.model.title(k) for k in range(study.model.n_components)]
-
-
 def _value(cell: str) -> str | float:
     """Return a number where a spreadsheet would show it as it is written: -3, but not 007."""
     if len(cell) < 12 and re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", cell):
@@ -84,12 +80,12 @@ def _topic_rows(study: Study) -> Iterator[Cells]:
     measures = np.column_stack([study.sizes, study.leads, model.fit.coherence, model.fit.stability])
     for k, values in enumerate(measures.round(4).tolist()):
         span = [] if study.size_range is None else study.size_range[:, k].round(4).tolist()
-        yield [k + 1, model.title(k), *values, model.words(k, 10), *span]
+        yield [k + 1, model.titles[k], *values, model.words(k, 10), *span]
 
 
 def _word_rows(study: Study) -> Iterator[Cells]:
     model = study.model
-    for k, name in enumerate(_titles(study)):
+    for k, name in enumerate(model.titles):
         orders = zip(model.top_words(k, WORDS), model.particular_words(k, WORDS), strict=False)
         for rank, (probable, particular) in enumerate(orders, 1):
             yield [k + 1, name, rank, *probable, *particular]
@@ -97,7 +93,7 @@ def _word_rows(study: Study) -> Iterator[Cells]:
 
 def _group_rows(study: Study) -> Iterator[Cells]:
     assert study.grouping and study.by_group
-    names, (documents, *estimates) = _titles(study), study.by_group
+    names, (documents, *estimates) = study.model.titles, study.by_group
     for g, label in enumerate(study.grouping.labels):
         for k, name in enumerate(names):
             values = [None if np.isnan(each[g, k]) else float(each[g, k]) for each in estimates]

@@ -91,7 +91,7 @@ class Study:
             "stop_words": suggestions.stop_words(
                 self.X[known], self.theta[known], self.model.vocabulary
             ),
-            "terms": suggestions.phrases(texts, self.model.rules),
+            "terms": suggestions.phrases(texts, self.model.word_rules),
         }
 
     def examples(self, k: int, n: int = 4) -> list[tuple[str, str, float]]:

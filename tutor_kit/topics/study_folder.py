@@ -122,7 +122,7 @@ def _write(study: Study, folder: Path) -> None:
         write(folder / name, study)
     # The words in use come before the new ones, so that this one file serves the next run.
     for kind, words in study.suggested.items():
-        lines = [say(f"modelling.lists.{kind}"), *getattr(study.model.rules, kind)]
+        lines = [say(f"modelling.lists.{kind}"), *getattr(study.model.word_rules, kind)]
         lines += [say("modelling.lists.suggested"), *words, ""]
         files.write_bytes(folder / LISTS[kind], "\n".join(lines).encode("utf-8-sig"))
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from tutor_core.language import say
+from tutor_core.language import listed, say
 from tutor_core.models.base import Array, Matrix
 from tutor_kit.corpus.counting import Texts, by_id
 from tutor_kit.corpus.reading import read_documents
@@ -102,7 +102,7 @@ def analyse(
 
     K, trials = _choose_k(X, topics, method, seed, log)
     fit = fitting.fit(X, method, K, seed)
-    theta = fit.factors.shares(counts.X)
+    theta = fit.shares(counts.X)
     model = TopicModel(
         fit,
         counts.vocabulary,
@@ -112,7 +112,7 @@ def analyse(
         seed=seed,
         trials=trials,
         versions={"Python": platform.python_version()} | {name: version(name) for name in PACKAGES},
-        keywords=suggestions.keywords(X, theta[known], fit.factors.components_, counts.vocabulary),
+        keywords=suggestions.keywords(X, theta[known], fit.components_, counts.vocabulary),
         digest=documents.digest(),
         by=None if place is None else documents.header[place],
     )
@@ -127,16 +127,16 @@ def apply_model(
     documents = _read(source, log)
     place = _column(documents, by)
     facts = {"K": model.n_components, "documents": model.documents, "words": len(model.vocabulary)}
-    log.choice("model", method=METHODS[model.fit.factors.method], **facts)
-    X = vocabulary.count_known(documents.texts, model.vocabulary, model.rules)
-    has_word, enough = np.diff(X.indptr) > 0, model.rules.long_enough(documents.texts)
+    log.choice("model", method=METHODS[model.fit.method], **facts)
+    X = vocabulary.count_known(documents.texts, model.vocabulary, model.word_rules)
+    has_word, enough = np.diff(X.indptr) > 0, model.word_rules.long_enough(documents.texts)
     if not X.nnz:
         raise ValueError(say("modelling.refused.unknown_words"))
     if 2 * has_word.sum() < sum(map(bool, documents.texts.values())):
         log.doubt(say("modelling.mostly_unknown"))
     # Whoever brings only short texts is asking about just those.
     known = _known_rows(X, enough if (enough & has_word).any() else has_word, documents, log)
-    grouping, theta = _grouping(documents, place, known, log), model.fit.factors.shares(X)
+    grouping, theta = _grouping(documents, place, known, log), model.fit.shares(X)
     model = replace(model, by=None if place is None else documents.header[place])
     return Study(documents, model, X, theta, known, grouping, log.choices, log.doubts)
 
@@ -154,7 +154,7 @@ def _read(source: Source, log: _Log) -> Documents:
         log.choice("encoding" if certain else "likely_encoding", name=", ".join(source.encodings))
     if source.skipped:
         rows = (say(f"modelling.skipped.{cause}", n=n) for cause, n in source.skipped.items())
-        log.choice("skipped", rows=say("modelling.comma").join(rows))
+        log.choice("skipped", rows=listed(rows))
     log.doubt(*source.doubts)
     return source
 
@@ -177,9 +177,8 @@ def _grouping(documents: Documents, place: int | None, known: Array, log: _Log) 
     return grouping
 
 
-def _some(names: Sequence[str], most: int = 6) -> str:
-    shown = [excerpt(name, 30) for name in names[:most]] + ["…"] * (len(names) > most)
-    return say("modelling.comma").join(shown)
+def _some(names: Sequence[str]) -> str:
+    return listed((excerpt(name, 30) for name in names), 6)
 
 
 def _known_rows(X: Matrix, long_enough: Array, documents: Documents, log: _Log) -> Array:
@@ -210,6 +209,6 @@ def _choose_k(
     trials = []
     for K in asked:
         trials.append(number_of_topics.compare(X, method, int(K), seed))
-        log.tell(say("modelling.step.trial", **trials[-1]._asdict()))
+        log.tell(say("modelling.step.trial", **vars(trials[-1])))
     log.choice("chosen", K=(K := number_of_topics.best(trials)))
     return K, trials

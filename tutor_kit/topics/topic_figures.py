@@ -16,7 +16,7 @@ from matplotlib.ticker import MaxNLocator
 from tutor_core.language import say
 from tutor_kit.chinese_font import chinese_font
 from tutor_kit.corpus.text_documents import excerpt
-from tutor_kit.topics.number_of_topics import Trial
+from tutor_kit.topics.number_of_topics import POINT
 from tutor_kit.topics.study import Study
 
 FORMATS = ("svg", "png")
@@ -54,10 +54,6 @@ def write_figures(folder: Path, study: Study) -> None:
                 figure.savefig(folder / f"{name}.png", dpi=dpi)
 
 
-def _labels(study: Study) -> list[str]:
-    return [study.model.label(k) for k in range(study.model.n_components)]
-
-
 def _inches(labels: list[str]) -> float:
     """Return about how much room the longest label needs. A Chinese character needs double."""
     return 0.075 * max(len(label.encode("gb18030", "replace")) for label in labels)
@@ -65,7 +61,7 @@ def _inches(labels: list[str]) -> float:
 
 def _panels(study: Study, width: float, height: float) -> tuple[Figure, list[Axes]]:
     """Return a figure with a titled panel for each topic."""
-    labels = _labels(study)
+    labels = study.model.labels
     across = min(len(labels), 3 if len(labels) < 10 else 4 if len(labels) < 25 else 6)
     down = ceil(len(labels) / across)
     figure = Figure((across * max(width, _inches(labels) + 0.4), down * height + 0.4))
@@ -81,7 +77,7 @@ def _percentages(axis: Any) -> None:
 
 
 def _sizes(study: Study) -> Figure:
-    labels = _labels(study)
+    labels = study.model.labels
     figure = Figure((4 + _inches(labels), 0.9 + 0.26 * len(labels)))
     axes = figure.add_subplot(xlabel=say("modelling.figure.share"), ylim=(len(labels) - 0.4, -0.6))
     axes.barh(range(len(labels)), study.sizes, color=BLUE, tick_label=labels)
@@ -106,7 +102,7 @@ def _words(study: Study) -> Figure:
 
 
 def _similarity(study: Study) -> Figure:
-    labels = _labels(study)
+    labels = study.model.labels
     side, places = max(3, 0.25 * len(labels)), range(len(labels))
     figure = Figure((side + 1.3 + _inches(labels), side + 0.6))
     axes = figure.add_subplot()
@@ -163,10 +159,10 @@ def _groups(study: Study) -> Figure | None:
 def _comparison(study: Study) -> Figure | None:
     if not study.model.trials:
         return None
-    figure, (Ks, *measures) = Figure((9, 2.6)), zip(*study.model.trials, strict=True)
-    for axes, name, values in zip(figure.subplots(1, 3), Trial._fields[1:], measures, strict=True):
+    figure, Ks = Figure((9, 2.6)), [trial.K for trial in study.model.trials]
+    for axes, name in zip(figure.subplots(1, 3), POINT, strict=True):
         axes.axvline(study.model.n_components, color="grey", linestyle=":")
-        axes.plot(Ks, values, "o-", color=BLUE)
+        axes.plot(Ks, [getattr(trial, name) for trial in study.model.trials], "o-", color=BLUE)
         axes.set(title=say(f"modelling.figure.{name}"), xlabel=say("modelling.figure.K"), xticks=Ks)
     return figure
 

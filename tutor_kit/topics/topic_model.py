@@ -1,25 +1,25 @@
 """A topic model with all that is needed to use it again, and its file, which holds only data."""
 
-import json
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
+from msgspec import convert
 
 from tutor_core.evaluate import heaviest
-from tutor_core.language import say
+from tutor_core.language import listed, say
 from tutor_core.models.base import Array
-from tutor_kit import files
 from tutor_kit.corpus.text_documents import excerpt
-from tutor_kit.files.json_records import reading
-from tutor_kit.topics.factors import METHODS, Factors
+from tutor_kit.files.json_records import reading, write_record
+from tutor_kit.topics.factors import METHODS
 from tutor_kit.topics.fitting import Fit
 from tutor_kit.topics.number_of_topics import MAX_TOPICS, Trial
 from tutor_kit.topics.vocabulary import WordRules
 
-FORMAT, VERSION = "tutor-topics", 2
+VERSION = 2  # of the format tutor-topics
 MAX_NAME = 80  # characters
 RELEVANCE = 0.4  # 1 would rank a topic's words by probability alone, and 0 by P(topic | word)
 
@@ -40,7 +40,7 @@ class TopicModel:
 
     fit: Fit
     vocabulary: list[str]
-    rules: WordRules
+    word_rules: WordRules
     names: list[str]
     documents: int
     seed: int
@@ -53,7 +53,7 @@ class TopicModel:
     @property
     def components_(self) -> Array:
         """K×V word probabilities, under the name that the measures and the page's views use."""
-        return self.fit.factors.components_
+        return self.fit.topics
 
     @property
     def n_components(self) -> int:
@@ -83,40 +83,23 @@ class TopicModel:
         """Return topic k's n most probable words as one phrase."""
         return _phrase(dict(self.top_words(k, n)))
 
-    def title(self, k: int) -> str:
-        """Return topic k's name or, if it has none, its keywords."""
-        return self.names[k] or _phrase(self.keywords[k] or dict(self.particular_words(k, 3)))
+    @cached_property
+    def titles(self) -> list[str]:
+        """Each topic's name or, if it has none, its keywords."""
+        return [
+            name or _phrase(self.keywords[k] or dict(self.particular_words(k, 3)))
+            for k, name in enumerate(self.names)
+        ]
 
-    def label(self, k: int) -> str:
-        """Return topic k's number from 1, and its title."""
-        return f"{k + 1} {self.title(k)}"
+    @cached_property
+    def labels(self) -> list[str]:
+        """Each topic's number from 1, and its title."""
+        return [f"{number} {title}" for number, title in enumerate(self.titles, 1)]
 
     def write(self, path: Path) -> None:
-        factors = self.fit.factors
-        data = {
-            "format": FORMAT,
-            "version": VERSION,
-            "method": factors.method,
-            "names": self.names,
-            "keywords": self.keywords,
-            "digest": self.digest,
-            "by": self.by,
-            "documents": self.documents,
-            "seed": self.seed,
-            "versions": self.versions,
-            "trials": [trial._asdict() for trial in self.trials],
-            "word_rules": asdict(self.rules),
-            "sizes": self.fit.sizes,
-            "size_range": self.fit.size_range,
-            "coherence": self.fit.coherence,
-            "stability": self.fit.stability,
-            "alpha": factors.alpha,
-            "vocabulary": self.vocabulary,
-            "idf": factors.idf,
-            "topics": factors.components_,
-        }
-        text = json.dumps(data, ensure_ascii=False, default=lambda array: array.tolist())
-        files.write_bytes(path, text.encode())
+        """Write ``model.json``, in which the fit's fields stand beside the others."""
+        own = {f.name: getattr(self, f.name) for f in fields(self) if f.name != "fit"}
+        write_record(path, "topics", VERSION, own | vars(self.fit))
 
     @staticmethod
     def is_file_of_one(path: Path) -> bool:
@@ -124,78 +107,44 @@ class TopicModel:
         if not path.is_file():
             return False
         with path.open("rb") as file:
-            return FORMAT.encode() in file.read(100)
+            return b"tutor-topics" in file.read(100)
 
     @classmethod
     def read(cls, path: Path) -> Self:
-        """Read a model's file, checking every shape and range that the compiled loops rely on."""
+        """Read ``model.json``, of this version or of an earlier one."""
         with reading(path, "topics", VERSION, "modelling.refused.damaged") as data:
-            return cls._from(data)
+            if data["version"] == 1:
+                data = _from_version_1(data)
+            model = convert(data | {"fit": data}, cls, dec_hook=lambda _, x: np.array(x, float))
+            if not model._is_sound():
+                raise ValueError(path)
+            return model.named({})
 
-    @classmethod
-    def _from(cls, data: dict[str, Any]) -> Self:
-        if data["version"] == 1:
-            data = _from_version_1(data)
-        method, rules = data["method"], data["word_rules"]
-        names, vocabulary = _strings(data["names"]), _strings(data["vocabulary"])
-        K, V = len(names), len(set(vocabulary))
-        _require(method in METHODS and 2 <= K <= MAX_TOPICS and 2 <= V == len(vocabulary))
-        factors = Factors(
-            method,
-            _numbers(data["topics"], (K, V), 1e-30 if method == "lda" else 0, 1),
-            _numbers(data["alpha"], (K,), 1e-30, 1e30) if method == "lda" else None,
-            _numbers(data["idf"], (V,), 1, 100) if method == "nmf" else None,
+    def _is_sound(self) -> bool:
+        """Check every shape and range that the compiled loops rely on."""
+        fit, K, V = self.fit, len(self.names), len(self.vocabulary)
+        is_lda, is_nmf = fit.method == "lda", fit.method == "nmf"
+        return (
+            fit.method in METHODS
+            and 2 <= K == len(self.keywords) <= MAX_TOPICS
+            and 2 <= V == len(set(self.vocabulary))
+            and _fits(fit.topics, (K, V), 1e-30 if is_lda else 0, 1)
+            and (_fits(fit.alpha, (K,), 1e-30, 1e30) if is_lda else fit.alpha is None)
+            and (_fits(fit.idf, (V,), 1, 100) if is_nmf else fit.idf is None)
+            and all(_fits(x, (K,), -1.01, 1.01) for x in (fit.sizes, fit.coherence, fit.stability))
+            and (fit.size_range is None or _fits(fit.size_range, (2, K), 0, 1))
         )
-        sizes, coherence, stability = (
-            _numbers(data[key], (K,), -1.01, 1.01) for key in Fit._fields[1:4]
-        )
-        size_range = data["size_range"] and _numbers(data["size_range"], (2, K), 0, 1)
-        keywords = list(map(_strings, data["keywords"]))
-        _require(len(keywords) == K and isinstance(data["by"], str | None))
-        lists = _strings(rules["stop_words"]), _strings(rules["terms"])
-        limits = int(rules["min_df"]), int(rules["max_df"]), int(rules["min_words"])
-        return cls(
-            Fit(factors, sizes, coherence, stability, size_range),
-            vocabulary,
-            WordRules(*lists, *limits, bool(rules["merge_forms"])),
-            names,
-            int(data["documents"]),
-            int(data["seed"]),
-            [Trial(int(t["K"]), *(float(t[f]) for f in Trial._fields[1:])) for t in data["trials"]],
-            {str(name): str(number) for name, number in dict(data["versions"]).items()},
-            keywords,
-            str(data["digest"]),
-            data["by"],
-        ).named({})
+
+
+def _fits(array: Any, shape: tuple[int, ...], low: float, high: float) -> bool:
+    return np.shape(array) == shape and bool(((low <= array) & (array <= high)).all())
 
 
 def _from_version_1(data: dict[str, Any]) -> dict[str, Any]:
     """Version 1 kept the forms of a word apart, and gave a topic to a text of one word."""
     rules = data["word_rules"] | {"merge_forms": False, "min_words": 1}
-    added = {
-        "keywords": [list[str]()] * len(data["names"]),
-        "digest": "",
-        "by": None,
-        "size_range": None,
-    }
-    return data | added | {"word_rules": rules}
+    return data | {"word_rules": rules, "keywords": [[] for _ in data["names"]], "digest": ""}
 
 
 def _phrase(words: Iterable[str]) -> str:
-    return say("modelling.comma").join(excerpt(word, 30) for word in words)
-
-
-def _require(condition: bool) -> None:
-    if not condition:
-        raise ValueError
-
-
-def _strings(values: Any) -> list[str]:
-    _require(isinstance(values, list) and all(isinstance(value, str) for value in values))
-    return values
-
-
-def _numbers(values: Any, shape: tuple[int, ...], low: float, high: float) -> Array:
-    array = np.array(values, float)
-    _require(array.shape == shape and bool(((low <= array) & (array <= high)).all()))
-    return array
+    return listed(excerpt(word, 30) for word in words)

@@ -7,6 +7,7 @@ from tutor_core.language import say
 from tutor_kit import files
 from tutor_kit.corpus.text_documents import protect
 from tutor_kit.files.excel_write import write_csv
+from tutor_kit.files.header_rows import columns_under
 from tutor_kit.topics.topic_model import TopicModel
 
 COLUMNS = ["topic", "name"]  # in this order, unless a header gives another
@@ -28,17 +29,14 @@ def read_names(path: str | Path, *, as_input: bool = True) -> dict[int, str]:
     A file read ``as_input`` is never written over.
     """
     path, names = Path(path).expanduser(), dict[int, str]()
-    table = files.read_table(path)
-    lowered = ([cell.lower() for cell in row.cells] for row in table)
-    header = next((cells for cells in lowered if set(COLUMNS) <= set(cells)), COLUMNS)
-    for row in table:
-        topic, name = (row.cell(header.index(column)) for column in COLUMNS)
+    for row in columns_under(files.read_table(path), COLUMNS):
+        topic, name = row.cells
         if number := re.fullmatch(r"(?:topic|主题)?[ _]?(\d{1,9})(?:\.0*)?", topic.lower()):
             if int(number[1]) in names:
                 raise files.FileError(say("modelling.names.twice", file=path, k=number[1]))
             # write_csv puts an apostrophe before what Excel would take for a formula.
             names[int(number[1])] = re.sub("^'(?=[=+@-])", "", name)
-        elif name and names and [topic.lower(), name.lower()] != COLUMNS:
+        elif name and names:
             raise files.FileError(say("modelling.names.no_number", file=path, row=row.number))
     if not names:
         raise files.FileError(say("modelling.names.none", file=path))

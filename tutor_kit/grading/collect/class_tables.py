@@ -6,13 +6,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tutor_core.language import say
+from tutor_core.language import listed, say
 from tutor_kit.files import FileError, Row, sheets
 from tutor_kit.files.encoding import is_unicode
 from tutor_kit.files.header_rows import is_total, parts
 from tutor_kit.grading.collect.headers import FIELDS, Headers
 from tutor_kit.grading.collect.names import words
-from tutor_kit.grading.text import Warn, clean, fold, listed
+from tutor_kit.grading.text import Warn, clean, fold
 
 _ADDRESS = re.compile(r"\w[\w.+'-]{0,63}@[\w-]{1,64}\.[\w.-]{1,200}")
 _WORDS = re.compile(r"[^\W\d_][^_]{0,60}$")

@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from tutor_core.language import say
-from tutor_kit.files import FileError, Row, read_table
+from tutor_kit.files import FileError, read_table
 from tutor_kit.files.excel_write import write_csv
+from tutor_kit.files.header_rows import columns_under
 from tutor_kit.grading.collect.headers import FIELDS, IGNORE
 from tutor_kit.grading.text import clean, fold
 
@@ -20,7 +21,7 @@ def read(
     known = {fold(key): key for key in (*FIELDS, IGNORE, *questions)}
     known |= {"学号": "student_id", "姓名": "name", "班级": "section", "忽略": IGNORE}
     mapping: dict[str, str] = {}
-    for row in _pairs(path, encoding):
+    for row in columns_under(read_table(path, encoding=encoding), HEADER):
         header, key = map(fold, row.cells)
         where = {"file": path, "row": row.number, "text": clean(row.cells[1])}
         if key and key not in known:
@@ -32,19 +33,8 @@ def read(
 
 def extend(path: Path, headers: Iterable[str], target: Path, encoding: str | None = None) -> None:
     """Write to ``target`` the rows of a mapping, and one for each header that it lacks, if any."""
-    rows = [row.cells for row in _pairs(path, encoding)] if path.exists() else []
+    table = read_table(path, encoding=encoding) if path.exists() else []
+    rows = [row.cells for row in columns_under(table, HEADER)]
     listed = {"", *(fold(header) for header, _ in rows)}
     if new := {fold(header): header for header in headers if fold(header) not in listed}:
         write_csv(target, [HEADER, *rows, *([header, ""] for header in new.values())])
-
-
-def _pairs(path: str | Path, encoding: str | None) -> list[Row]:
-    """Return each row as a header and its meaning: under those headings, or side by side."""
-    rows: list[Row] = read_table(path, encoding=encoding)
-    columns = [0, 1]
-    for index, row in enumerate(rows):
-        if HEADER[0] in (cells := list(map(fold, row.cells))):
-            columns = list(map(cells.index, HEADER)) if HEADER[1] in cells else columns
-            rows = [below for below in rows[index + 1 :] if below.cells != row.cells]
-            break
-    return [Row(row.number, list(map(row.cell, columns))) for row in rows]

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
-from tutor_core.language import say
+from tutor_core.language import listed, say
 from tutor_kit.files import MB, FileError, Row, decode, is_workbook
 from tutor_kit.files.times import Time, read_times
 from tutor_kit.grading.assignment import Assignment
@@ -18,7 +18,7 @@ from tutor_kit.grading.collect.headers import FIELDS, Headers, mark_of
 from tutor_kit.grading.collect.own_tables import refuse_own
 from tutor_kit.grading.collect.submissions import Submission, from_answer_file
 from tutor_kit.grading.collect.uploaders import uploader_of
-from tutor_kit.grading.text import Notes, clean, fold, listed
+from tutor_kit.grading.text import Notes, clean, fold
 from tutor_kit.quiz.answer_file import is_pasted, pasted
 
 MAX_ANSWER_FILE = MB
@@ -216,11 +216,13 @@ class Inbox:
         others = [cell for column, cell in enumerate(cells) if cell and column not in used]
         if ignored := [h for h in others if not ((m := self.headers.meaning(h)) and m.rank < 0)]:
             self.unknown += [header for header in ignored if not self.headers.meaning(header)]
-            shown = listed([clean(header, 60) for header in dict.fromkeys(ignored)])
+            shown = listed((clean(header, 60) for header in dict.fromkeys(ignored)), 40)
             self.notes.warn(say("grading.table.ignored", file=table.name, headers=shown))
         headless = {c for c, cell in enumerate(cells) if not cell and c not in used}
         if filled := [str(c + 1) for c in sorted(headless) if any(r.cell(c) for r in table.rows)]:
-            self.notes.warn(say("grading.table.headless", file=table.name, columns=listed(filled)))
+            self.notes.warn(
+                say("grading.table.headless", file=table.name, columns=listed(filled, 40))
+            )
 
 
 def _pasted_columns(rows: list[Row]) -> list[int]:

@@ -6,13 +6,12 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from tutor_core.language import say
-from tutor_kit.grading import text
+from tutor_core.language import listed, say, sentences
 from tutor_kit.grading.collect import names
 from tutor_kit.grading.collect.roster import Roster, is_damaged
 from tutor_kit.grading.collect.submissions import Submission
 from tutor_kit.grading.collect.uploaders import Uploader, owners
-from tutor_kit.grading.text import Warn, fold, page_names, sentences
+from tutor_kit.grading.text import Warn, fold, page_names
 
 
 @dataclass
@@ -57,7 +56,7 @@ def _settle_classes(students: list[Student], warn: Warn) -> None:
     for student in students:
         student.section = usual[_spelling(student.section)]
     if len(usual) > 1 and (lacking := [s.id for s in students if s.is_known and not s.section]):
-        warn(say("grading.student.no_class", students=text.listed(lacking, 10)))
+        warn(say("grading.student.no_class", students=listed(lacking, 10)))
 
 
 class _Register:

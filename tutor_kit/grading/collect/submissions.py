@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from tutor_core.language import say
+from tutor_core.language import listed, say
 from tutor_kit.files import FileError
 from tutor_kit.files.times import Time, read_times
 from tutor_kit.grading.collect.uploaders import Uploader
-from tutor_kit.grading.text import Warn, clean, listed, paragraphs
+from tutor_kit.grading.text import Warn, clean, paragraphs
 from tutor_kit.quiz import Question
 from tutor_kit.quiz.answer_file import AnswerFile, AnswerFileError, Code
 

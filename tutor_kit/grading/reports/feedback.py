@@ -3,7 +3,7 @@
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from tutor_core.language import say
+from tutor_core.language import say, sentences
 from tutor_kit.files.excel_write import Cells, write_csv
 from tutor_kit.grading.collect.students import Student
 from tutor_kit.grading.scoring.answer_marking import Checked, Rules
@@ -11,7 +11,7 @@ from tutor_kit.grading.scoring.results import Result
 from tutor_kit.grading.scoring.student_marking import Attempt, mark_student
 from tutor_kit.grading.scoring.typed_marks import Mark
 from tutor_kit.grading.templating import Book, render
-from tutor_kit.grading.text import clean, number, sentences
+from tutor_kit.grading.text import clean, number
 
 
 def mark_and_explain(
@@ -45,31 +45,31 @@ def _line(position: int, checked: Checked) -> str:
     return sentences(line, clean(answer.mark.note) if answer.mark else "", pending)
 
 
-def write_mail_merge(folder: Path, results: list[Result], students: list[Student]) -> None:
+def write_mail_merge(folder: Path, results: list[Result]) -> None:
     """Write ``feedback.csv``, with a row for each page but those of work that is held apart."""
-    emails = {student.id: student.email for student in students}
     rows: list[Cells] = [["student_id", "name", "email", "total", "max_total", "feedback", "page"]]
     rows += [
-        [r.student_id, r.name, emails[r.student_id], r.total, r.most, r.account, r.page]
+        [r.student_id, r.name, r.email, r.total, r.most, r.account, r.page]
         for r in results
         if r.account and r.is_known
     ]
     write_csv(folder / "feedback.csv", rows, number)
 
 
-def write_moodle_zip(folder: Path, results: list[Result], students: list[Student]) -> None:
+def write_moodle_zip(folder: Path, results: list[Result]) -> None:
     """Write ``feedback.zip`` if work came from Moodle, which matches files by its own names.
 
     An account gets its student's page. If all its work is held apart, it gets the page on that.
     """
-    handed, pages = {student.id: student.submissions for student in students}, {}
-    for result in sorted(results, key=lambda result: result.is_known):
-        for each in handed[result.student_id]:
-            is_theirs = result.is_known or each.source == result.source
-            if each.uploader and each.uploader.moodle_prefix and is_theirs:
-                pages[each.uploader] = each.uploader.moodle_prefix, result.page
+    known_last = sorted(results, key=lambda result: result.is_known)
+    pages = {
+        account: (account.moodle_prefix, folder / "feedback" / result.page)
+        for result in known_last
+        for account in result.uploaders
+        if account.moodle_prefix
+    }
     if pages:
         with ZipFile(folder / "feedback.zip", "w", ZIP_DEFLATED) as archive:
             for prefix, page in pages.values():
-                if (path := folder / "feedback" / page).exists():
-                    archive.write(path, f"{prefix}feedback.html")
+                if page.exists():
+                    archive.write(page, f"{prefix}feedback.html")

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from statistics import mode
 
-from tutor_core.language import say
+from tutor_core.language import listed, say
 from tutor_kit.grading.scoring.answer_marking import Rules
 from tutor_kit.grading.scoring.corrections import changes
 from tutor_kit.grading.scoring.results import Answer, Result
-from tutor_kit.grading.text import Notes, listed, number
+from tutor_kit.grading.text import Notes, number
 from tutor_kit.quiz import Question
 
 FEW = 2  # so many students may agree on a wrong answer by chance
@@ -36,9 +36,9 @@ def note_findings(results: list[Result], rules: Rules, notes: Notes) -> None:
             if found := [
                 r.student_id for r in results if r.source and r.present and r.late is state
             ]:
-                notes.alert(say(f"grading.deadline.{key}", count=len(found), who=listed(found)))
+                notes.alert(say(f"grading.deadline.{key}", count=len(found), who=listed(found, 40)))
     for result in results:
-        if others := listed([source for source, _, _ in result.set_aside]):
+        if others := listed((source for source, _, _ in result.set_aside), 40):
             facts = {"id": result.student_id, "source": result.source, "others": others}
             rule = "on_time" if rules.deadline else rules.keep
             tell = notes.warn if result.in_order else notes.alert

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from tutor_core.language import say
+from tutor_core.language import listed, say
 from tutor_kit.grading.assignment import Version
 from tutor_kit.grading.collect.submissions import Submission
 from tutor_kit.grading.handout.variants import shuffled
@@ -13,7 +13,7 @@ from tutor_kit.grading.scoring.deadline import Deadline
 from tutor_kit.grading.scoring.results import Answer
 from tutor_kit.grading.scoring.typed_marks import read_mark
 from tutor_kit.grading.selection import Selection, Tables
-from tutor_kit.grading.text import listed, number
+from tutor_kit.grading.text import number
 from tutor_kit.questions.own import OwnQuestion
 from tutor_kit.quiz import Problem, Question, Verdict
 from tutor_kit.quiz.read import read
@@ -50,7 +50,7 @@ def check(
     text, points = submission.answers.get(question.id, ""), rules.selection.points[question.id]
     problem = _pose(question, version, rules)
     verdict = (problem or Problem.of(question, question.example)).check(text)
-    known = {"text": submission.version, "versions": listed(list(rules.papers))}
+    known = {"text": submission.version, "versions": listed(rules.papers)}
     unposed = (
         "" if problem else say(f"grading.doubt.{'numbers' if version else 'version'}", **known)
     )

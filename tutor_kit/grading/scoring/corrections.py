@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from tutor_core.language import say
+from tutor_core.language import listed, say
 from tutor_kit.files import FileError
 from tutor_kit.grading.selection import Tables
-from tutor_kit.grading.text import Warn, clean, listed
+from tutor_kit.grading.text import Warn, clean
 from tutor_kit.questions.own import bank_from, read_bank
 from tutor_kit.quiz import Question
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from tutor_core.language import say
+from tutor_core.language import listed, say
 from tutor_kit.files import FileError
 from tutor_kit.grading.assignment import Assignment, Version, essence
 from tutor_kit.grading.collect.roster import Roster, is_damaged, read_roster
@@ -17,7 +17,7 @@ from tutor_kit.grading.scoring.corrections import corrected
 from tutor_kit.grading.scoring.deadline import Deadline
 from tutor_kit.grading.scoring.student_marking import Attempt
 from tutor_kit.grading.selection import Selection, Tables, available, choose
-from tutor_kit.grading.text import Notes, Warn, fold, listed, number
+from tutor_kit.grading.text import Notes, Warn, fold, number
 from tutor_kit.questions import MIXED
 from tutor_kit.questions.own import read_bank
 from tutor_kit.quiz import Question

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from tutor_core.language import say
+from tutor_core.language import listed, say
 from tutor_kit.files import FileError
 from tutor_kit.grading.collect.form_cells import typed
 from tutor_kit.grading.collect.students import Student
 from tutor_kit.grading.scoring.review import Review
 from tutor_kit.grading.scoring.typed_marks import Mark, Marks
-from tutor_kit.grading.text import Warn, fold, listed
+from tutor_kit.grading.text import Warn, fold
 from tutor_kit.quiz import Question
 
 CORRECTIONS = 2  # so many students may change in a file that is given again, however short it is
@@ -67,7 +67,7 @@ class EarlierWork:
                 warn(say("grading.out.renamed", old=old, new=new))
         before = dict.fromkeys(each for ids in self.inputs.values() for each in ids)
         if missing := [s for s in before if s not in self.present and s not in self._renamed]:
-            warn(say("grading.out.missing", students=listed(missing)))
+            warn(say("grading.out.missing", students=listed(missing, 40)))
         for student in self.present.values() if keep_answers else ():
             handed = student.submissions
             for question, text in self.review.answers.get(student.id, {}).items():

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from tutor_core.language import say
+from tutor_core.language import say, sentences
 from tutor_core.progress import progress
-from tutor_kit.files import FileError, read_bytes, write_bytes
+from tutor_kit.files import FileError, read_bytes, sheets, write_bytes
 from tutor_kit.files.atomic_folder import changing
 from tutor_kit.grading.assignment import read_assignment, record_of
 from tutor_kit.grading.collect import column_map
@@ -31,7 +31,7 @@ from tutor_kit.grading.scoring.results import Result
 from tutor_kit.grading.scoring.results_folder import Record, ResultsFolder
 from tutor_kit.grading.scoring.typed_marks import Marks
 from tutor_kit.grading.templating import Book
-from tutor_kit.grading.text import Notes, Warn, clean, sentences
+from tutor_kit.grading.text import Notes, Warn, clean
 from tutor_kit.grading.workers import DEFAULT_JOBS, for_each
 
 
@@ -151,8 +151,8 @@ class _Run:
         read = [(self.folder.out / review.NAME).resolve()]
         if (copy := self.named["marks"]) and (path := Path(copy)).resolve() not in read:
             read.append(path.resolve())
-            data, points = read_bytes(path), rules.selection.points
-            found = review.read_review(data, path, points, self.encoding)
+            tables = list(sheets(read_bytes(path), path, encoding=self.encoding))
+            found = review.read_review(tables, path, rules.selection.points)
             for student_id, entered in found.marks.items():
                 own = marks.setdefault(student_id, {})
                 own |= {q: mark.over(own.get(q)) for q, mark in entered.items()}
@@ -183,12 +183,12 @@ class _Run:
         folder, notes, selection = self.folder, self.notes, rules.selection
         note_findings(results, rules, notes)
         write_grades(folder.new, self.title, results, notes.warn, timed=bool(rules.deadline))
-        feedback.write_mail_merge(folder.new, results, students)
-        feedback.write_moodle_zip(folder.new, results, students)
+        feedback.write_mail_merge(folder.new, results)
+        feedback.write_moodle_zip(folder.new, results)
         ungraded = [student for student in students if not student.is_graded]
         rows = review.write_review(folder.new / review.NAME, results, marks, ungraded, notes.alert)
-        listed = bool(self.work.roster.names)
-        write_report(folder.new, self.title, results, rules, notes, self.book, roster=listed)
+        has_roster = bool(self.work.roster.names)
+        write_report(folder.new, self.title, results, rules, notes, self.book, roster=has_roster)
         inputs = students_by_input(students)
         record = Record(folder.last.assignment, {}, inputs, selection.most, rows)
         record.corrected = selection.bank if rules.uncorrected else []

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from tutor_core.language import say
+from tutor_kit.grading.collect.uploaders import Uploader
 from tutor_kit.grading.scoring.typed_marks import Mark
 from tutor_kit.grading.text import number
 from tutor_kit.quiz.answer_file import Code
@@ -93,6 +94,8 @@ class Result:
     set_aside: list[tuple[str, float, list[Answer]]] = field(default_factory=list)
     in_order: bool = True  # false if it cannot be told which of several submissions should count
     section: str = ""
+    email: str = ""
+    uploaders: list[Uploader] = field(default_factory=list)  # the accounts that get its feedback
     exercises: dict[str, Code] = field(default_factory=dict)
     submitted: str = ""  # this and the next two are filled in only if there is a deadline
     late: bool | None = None

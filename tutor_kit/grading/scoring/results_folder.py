@@ -1,13 +1,15 @@
 """The folder of results: what the last run left in it, and replacing that run's files."""
 
-import json
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from msgspec import convert
+
 from tutor_core.language import say
-from tutor_kit.files import FileError, read_bytes, write_bytes
+from tutor_kit.files import MAX_BYTES, FileError, read_bytes, write_bytes
 from tutor_kit.files.atomic_folder import Change, files_in
-from tutor_kit.files.json_records import reading
+from tutor_kit.files.excel_read import workbook
+from tutor_kit.files.json_records import reading, write_record
 from tutor_kit.grading.assignment import Assignment
 from tutor_kit.grading.collect import column_map
 from tutor_kit.grading.scoring import review
@@ -52,10 +54,14 @@ class ResultsFolder:
         if not (path := self.out / review.NAME).exists():
             return review.Review()
         self._reviewed = read_bytes(path)
+        try:
+            found = workbook(self._reviewed, path, MAX_BYTES)
+        except FileError:
+            raise FileError(say("grading.review.damaged", file=path)) from None
         # The first release took every fraction for points, and marks typed for it keep that sense.
         first = self.last.inputs is None
         return review.read_review(
-            self._reviewed, path, points, fractions_are_points=first, checksums=self.last.rows
+            found, path, points, fractions_are_points=first, checksums=self.last.rows
         )
 
     def commit(self, record: Record, warn: Warn) -> None:
@@ -65,8 +71,7 @@ class ResultsFolder:
         for name in {*made, *old}:
             self._keep_if_edited(name, warn)
         record.files = {name: digest((self.new / name).read_bytes()) for name in made}
-        stored = {"format": "tutor-results", "version": 1, **vars(record)}
-        write_bytes(self.new / RECORD, json.dumps(stored).encode())
+        write_record(self.new / RECORD, "results", 1, vars(record))
         left = [name for name in old if name not in record.files]
         self.change.commit(remove=left, unchanged={review.NAME: self._reviewed})
 
@@ -86,16 +91,10 @@ class ResultsFolder:
 def _read_record(path: Path, assignment: Assignment | None) -> Record:
     """Return the record of the last run, which must be of the same assignment."""
     with reading(path, "results", latest=1, damaged="grading.record.results") as stored:
-        inputs, most, deadline = (stored.get(key) for key in ("inputs", "most", "deadline"))
-        record = Record(
-            stored["assignment"],
-            dict(stored["files"].items()),
-            None if inputs is None else {k: [*map(str, ids)] for k, ids in inputs.items()},
-            None if most is None else float(most),
-            [*map(int, stored.get("rows", []))],
-            bank_from(stored.get("corrected", [])).data,
-            deadline if deadline and Deadline.read(deadline) else None,
-        )
+        record = convert(stored, Record)
+        bank_from(record.corrected)  # these two raise an error if what they read is damaged
+        if record.deadline:
+            Deadline.read(record.deadline)
     if record.assignment != (assignment.id if assignment else None):
         reason = "other_assignment" if assignment else "needs_assignment"
         raise FileError(say(f"grading.out.{reason}", out=path.parent))

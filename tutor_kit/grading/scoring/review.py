@@ -6,16 +6,16 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from tutor_core.language import say
+from tutor_core.language import listed, say
 from tutor_core.progress import progress
-from tutor_kit.files import FileError, Row, is_workbook, sheets
+from tutor_kit.files import FileError, Row, Sheet
 from tutor_kit.files.excel_write import Cells, write_xlsx
-from tutor_kit.files.header_rows import HEADER_ROWS, is_total
+from tutor_kit.files.header_rows import is_total, likeliest_header
 from tutor_kit.grading.collect.class_tables import Table
 from tutor_kit.grading.collect.students import Student
 from tutor_kit.grading.scoring.results import Result
 from tutor_kit.grading.scoring.typed_marks import Mark, Marks, read_mark, read_number
-from tutor_kit.grading.text import Warn, clean, fold, listed, number, paragraphs
+from tutor_kit.grading.text import Warn, clean, fold, number, paragraphs
 
 NAME = "review.xlsx"
 NOTHING = "∅"  # stands for a blank answer in marked_answer, where an empty cell means "the same"
@@ -40,7 +40,8 @@ PARAGRAPH = (60, "wrap")  # the answers' column, where there are open questions
 # What people type over in order to change a mark, though every run works these out afresh.
 WRITTEN = ("student_id", "question", "answer", "auto_score", "points", "status")
 _PADDING = re.compile(r"\s|(?:\.|(\.\d{0,15}[1-9]))0+(?=\|)")
-SPELLINGS = {"学号": "student_id", "题号": "question", "人工给分": "mark", "评语": "note"}
+_COLUMN_NAMES = {fold(key): key for key in COLUMNS}
+_COLUMN_NAMES |= {"学号": "student_id", "题号": "question", "人工给分": "mark", "评语": "note"}
 
 
 @dataclass
@@ -119,17 +120,16 @@ def _shown(value: float | None) -> str:
 
 
 def read_review(
-    data: bytes,
+    found: list[Sheet],
     path: Path,
     points: dict[str, float],
-    encoding: str | None = None,
     *,
     fractions_are_points: bool = False,
     checksums: Collection[int] = (),
 ) -> Review:
     """Return the contents of every sheet that has the review file's columns."""
     review = Review()
-    for table in _tables(data, path, encoding):
+    for table in _tables(found, path):
         review.misplaced += _misplaced(table, set(checksums)) if checksums else ()
         columns = [table.columns.get(key) for key in ("student_id", "question", "answer", "status")]
         for row in table.rows:
@@ -167,26 +167,20 @@ def _misplaced(table: Table, checksums: set[int]) -> Iterator[str]:
         yield say("grading.review.added", file=table.name, columns=listed(headers, 10))
 
 
-def _tables(data: bytes, path: Path, encoding: str | None) -> list[Table]:
-    """Find the columns by their English names, with which the headers of any language end."""
-    keys = {fold(key): key for key in COLUMNS} | SPELLINGS
+def _column_called(header: str) -> str | None:
+    """Know a column by its English name, with which its header ends in any language."""
+    return _COLUMN_NAMES.get(re.sub("[^a-z]", "", fold(header)) or fold(header))
+
+
+def _tables(found: list[Sheet], path: Path) -> list[Table]:
     tables: list[Table] = []
-    try:
-        if path.name == NAME and not is_workbook(data):
-            raise FileError(NAME)
-        found_sheets = list(sheets(data, path, encoding=encoding))
-    except FileError:
-        if path.name != NAME:
-            raise
-        raise FileError(say("grading.review.damaged", file=path)) from None
-    for sheet in found_sheets:
-        for index, row in enumerate(sheet[:HEADER_ROWS]):
-            names = (re.sub("[^a-z]", "", fold(cell)) or fold(cell) for cell in row.cells)
-            found = [(keys[name], column) for column, name in enumerate(names) if name in keys]
-            if {"student_id", "question", "mark"} <= (columns := dict(reversed(found))).keys():
-                name = f"{path} [{sheet.title}]" if tables else str(path)
-                tables.append(Table(name, row, sheet[index + 1 :], columns))
-                break
+    for sheet in filter(None, found):
+        at = likeliest_header(sheet, _column_called)
+        keys = list(map(_column_called, sheet[at].cells))
+        if {"student_id", "question", "mark"} <= set(keys):
+            name = f"{path} [{sheet.title}]" if tables else str(path)
+            columns = {key: keys.index(key) for key in keys if key}
+            tables.append(Table(name, sheet[at], sheet[at + 1 :], columns))
     if not tables:
         raise FileError(say("grading.review.no_header", file=path))
     return tables

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tutor_core.language import say
+from tutor_core.language import say, sentences
 from tutor_kit.grading.assignment import Version
 from tutor_kit.grading.collect.students import Student
 from tutor_kit.grading.collect.submissions import Submission
@@ -10,7 +10,7 @@ from tutor_kit.grading.scoring.answer_marking import Checked, Rules, check
 from tutor_kit.grading.scoring.attempts import counted
 from tutor_kit.grading.scoring.results import Answer, Result, total_of
 from tutor_kit.grading.scoring.typed_marks import Mark
-from tutor_kit.grading.text import number, sentences
+from tutor_kit.grading.text import number
 from tutor_kit.questions.own import bank_from
 from tutor_kit.quiz.answer_file import Code
 
@@ -49,12 +49,22 @@ def mark_student(
         if question := as_set.get(answer.question):
             before = check(submission, attempts[chosen].version, question, rules)
             answer.uncorrected = before.answer.automatic
-    others = [
-        (handed[n].source, total_of(each), each) for n, each in enumerate(sets) if n != chosen
-    ]
-    result = Result(student.id, student.name, student.page, student.is_known, answers)
-    result.source, result.set_aside, result.in_order = submission.source, others, in_order
-    result.section, result.exercises = student.section, _latest_code(handed)
+    result = Result(
+        student.id,
+        student.name,
+        student.page,
+        student.is_known,
+        answers,
+        source=submission.source,
+        set_aside=[(handed[n].source, total_of(s), s) for n, s in enumerate(sets) if n != chosen],
+        in_order=in_order,
+        section=student.section,
+        email=student.email,
+        uploaders=[
+            s.uploader for s in (handed if student.is_known else [submission]) if s.uploader
+        ],
+        exercises=_latest_code(handed),
+    )
     if rules.deadline and submission.has_work:
         times = rules.deadline.readings(submission.time)
         result.submitted = " / ".join(f"{time:%Y-%m-%d %H:%M:%S}" for time in times)
