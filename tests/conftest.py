@@ -27,6 +27,16 @@ def english():
     set_language("en")
 
 
+@pytest.fixture
+def shown(monkeypatch):
+    """The outputs that examples, sliders and questions would give to a cell."""
+    bundles = []
+    monkeypatch.setattr(
+        "tutor_kit.display.page.display", lambda bundle, raw: bundles.append(bundle)
+    )
+    return bundles
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     """In CI everything is installed, so a skipped test is a failure."""

@@ -12,7 +12,7 @@ from tutor_kit.site.pdf import print_edition
 
 
 @pytest.mark.parametrize("lang", ["zh", "en"])
-def test_pdf_has_formulas_frames_and_solutions_at_the_back(site, lang):
+def test_pdf_has_formulas_frames_and_solutions_at_the_back(page, site, lang):
     if not shutil.which("pdftotext"):
         pytest.skip("Reading the PDF needs pdftotext: `apt install poppler-utils`.")
     with ThreadPoolExecutor() as pool:  # this thread's Playwright is taken
@@ -25,7 +25,8 @@ def test_pdf_has_formulas_frames_and_solutions_at_the_back(site, lang):
     assert "8/11≈0.727" in text  # a slider's starting frame
     assert "z[i]=rng.choice(K,p=p)" in text  # the code of a method
     assert "Griffiths" in text  # the last page
-    printed = BeautifulSoup(pdf.with_name(f"{lang}.html").read_text("utf-8"), "html.parser")
+    page.goto(pdf.with_name(f"{lang}.html").as_uri())
+    printed = BeautifulSoup(page.content(), "html.parser")
     assert not [words for words in printed.select("p, li, math") if r"\theta" in words.text]
     solutions = printed.select(".tutor-solution")
     assert len(solutions) == len(BANK) + 10  # and the programming exercises

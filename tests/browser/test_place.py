@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.book import PHONE, ROOT
-from tutor_kit.site.search import article_of
+from tutor_kit.site.pdf import article_of
 
 RELEASED = json.loads((ROOT / "tests" / "released" / "links.json").read_text("utf-8"))
 TO_EYE = "e => scrollTo({top: e.getBoundingClientRect().top + scrollY - 100, behavior: 'instant'})"

@@ -14,7 +14,7 @@ from tests.browser.answering import EXPLAIN, download, graded, in_text, second_t
 from tutor_core import set_language
 from tutor_core.language import LANGUAGES
 from tutor_kit.display import calculator_link, questions
-from tutor_kit.display.offered_variants import _released, offered
+from tutor_kit.display.offered_variants import RELEASED, offered
 from tutor_kit.display.page import style
 from tutor_kit.questions import BANK, MIXED, pose
 from tutor_kit.quiz.browser_scripts import question_scripts
@@ -25,7 +25,7 @@ SCRIPTS = question_scripts() + "".join(
     (PACKAGE / name).read_text("utf-8")
     for name in ("exercises/static/exercises.js", "site/static/quiz.js")
 )
-STYLES = style("display.css") + style("quiz.css")
+STYLES = style("display/static/display.css", "display/static/quiz.css")
 # The texts of four steps, the answer that they make, and the texts to which that splits again.
 JOINS = [
     (["", " ", "", ""], "", ["", "", "", ""]),
@@ -47,7 +47,9 @@ def write(tmp_path_factory):
         bundles = []
         with pytest.MonkeyPatch.context() as patch:
             patch.setenv("TUTOR_STATIC", "1")
-            patch.setattr(questions, "display", lambda bundle, raw: bundles.append(bundle))
+            patch.setattr(
+                "tutor_kit.display.page.display", lambda bundle, raw: bundles.append(bundle)
+            )
             set_language(lang)
             if page:
                 questions.ask(page=page)
@@ -447,7 +449,7 @@ def test_what_cannot_be_opened_is_named_and_changes_nothing(page, write):
 def test_progress_from_the_release_opens_and_is_marked_afresh(page, write):
     varied = [each for each in MIXED if BANK[each].varies]
     page.goto(write(asked=(*MIXED, "lda-sampling")))
-    numbers = {each: _released()[each][-1] for each in varied}
+    numbers = {each: RELEASED[each][-1] for each in varied}
     answers = {q: {"text": pose(q, n).key_text, "numbers": n} for q, n in numbers.items()}
     stored = {each: answer | {"status": "wrong"} for each, answer in answers.items()}
     store(page, {"answers": stored, "student_id": "007"})

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.book import PHONE
-from tutor_kit.site.search import article_of
+from tutor_kit.site.pdf import article_of
 
 HITS = "#search-results li"
 

@@ -12,8 +12,8 @@ from tutor_core import exact, language
 from tutor_core.exact.steps import worked
 from tutor_kit.calculator.calculations import CALCULATIONS, calculator_link
 from tutor_kit.calculator.working import reply, work_out
-from tutor_kit.display import example, example_widget, examples
-from tutor_kit.display.example_html import calculator_html
+from tutor_kit.display import calculator, example
+from tutor_kit.display.examples import ExampleWidget
 
 TABLE = [[1, "-1/2"], [2.5, 3]]
 
@@ -33,9 +33,11 @@ def test_every_calculation_is_listed_with_all_of_its_arguments():
 
 
 @pytest.mark.parametrize("lang", language.LANGUAGES)
-def test_the_calculator_has_words_and_a_working_for_every_calculation(lang, monkeypatch):
+def test_the_calculator_has_words_and_a_working_for_every_calculation(lang, shown, monkeypatch):
     monkeypatch.setattr(language, "_current", lang)
-    html = calculator_html()
+    monkeypatch.setenv("TUTOR_STATIC", "1")
+    calculator()
+    html = shown[0]["text/html"]
     assert html.count("<form") == html.count('<ol class="tutor-steps">') == len(CALCULATIONS)
 
 
@@ -124,13 +126,6 @@ def test_a_link_holds_the_numbers_exactly():
     assert query == {"example": "energy", "X": "3/10 1e+22;1/3 -0.25", "k": "1"}
 
 
-@pytest.fixture
-def shown(monkeypatch):
-    bundles = []
-    monkeypatch.setattr(examples, "display", lambda bundle, raw: bundles.append(bundle))
-    return bundles
-
-
 def test_on_the_site_an_example_is_its_fields_and_the_books_working(shown, monkeypatch):
     monkeypatch.setenv("TUTOR_STATIC", "1")
     example(exact.energy, X=Matrix(TABLE), k=1, hidden=True)
@@ -147,7 +142,7 @@ def test_in_jupyter_the_kernel_answers(shown, monkeypatch):
     monkeypatch.delenv("TUTOR_STATIC", raising=False)
     example(exact.svd, X=TABLE)
     assert "application/vnd.jupyter.widget-view+json" in shown[0]
-    widget, sent = example_widget.ExampleWidget(""), []
+    widget, sent = ExampleWidget(""), []
     monkeypatch.setattr(widget, "send", sent.append)
     widget._handle_custom_msg({"id": 7, "request": {"name": "svd", "fields": {"X": "3 4"}}}, [])
     assert sent == [{"id": 7, "reply": {"html": exact.svd.steps([[3, 4]]).html()}}]

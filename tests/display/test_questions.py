@@ -10,19 +10,18 @@ import pytest
 from tutor_core import set_language
 from tutor_core.language import LANGUAGES
 from tutor_kit.display import progress, questions
-from tutor_kit.display.offered_variants import _released, first_variant, offered, retired
+from tutor_kit.display.exercises import exercise
+from tutor_kit.display.offered_variants import RELEASED, first_variant, offered, unoffered
 from tutor_kit.display.passages import passage_html
 from tutor_kit.questions import BANK, MIXED, pose
 
 
 @pytest.fixture
-def shown(monkeypatch, tmp_path):
-    bundles = []
+def shown(shown, monkeypatch, tmp_path):
     monkeypatch.delenv("TUTOR_STATIC", raising=False)
     monkeypatch.setenv("TUTOR_PROGRESS", str(tmp_path / "progress.json"))
-    monkeypatch.setattr(questions, "display", lambda bundle, raw: bundles.append(bundle))
     monkeypatch.chdir(tmp_path)
-    return bundles
+    return shown
 
 
 @pytest.fixture
@@ -88,7 +87,7 @@ def test_a_file_from_version_1_is_marked_and_opens_in_both_places(ask, tmp_path)
 def test_only_a_pass_replaces_a_pass(shown):
     for code, status, kept in [("a", "wrong", "a"), ("b", "correct", "b"), ("c", "error", "b")]:
         progress.save_exercise("code-energy", code, status, None)
-        assert progress.stored_exercise("code-energy")["code"] == kept
+        assert other_kernel().read()["exercises"]["code-energy"]["code"] == kept
 
 
 @pytest.mark.parametrize("content", ['{"answers": {"svd-en', "[]", '{"answers": {"a": 1}}'])
@@ -131,7 +130,7 @@ def test_a_build_stores_nothing(shown, tmp_path, monkeypatch):
     monkeypatch.setenv("TUTOR_STATIC", "1")
     questions.ask("svd-energy")
     questions.summary()
-    progress.save_exercise("code-energy", "pass", "error", None)
+    exercise("code-energy", lambda X, k: 0)
     assert not list(tmp_path.iterdir())
 
 
@@ -142,9 +141,10 @@ def test_on_its_page_no_question_opens_with_the_worked_examples_key():
         assert (opening.key != example.key) == question.varies, question.id
 
 
-def test_every_variant_of_the_release_can_still_be_shown():
-    for question_id, released in _released().items():
-        known = [*offered(BANK[question_id]), *retired(BANK[question_id])]
+def test_every_variant_of_the_release_can_still_be_shown(monkeypatch):
+    monkeypatch.setenv("TUTOR_STATIC", "1")
+    for question_id, released in RELEASED.items():
+        known = [*offered(BANK[question_id]), *unoffered(BANK[question_id])]
         assert all(numbers in [problem.numbers for problem in known] for numbers in released)
 
 

@@ -7,14 +7,7 @@ from bs4 import BeautifulSoup
 from matplotlib import pyplot
 
 from tutor_core import exact
-from tutor_kit.display import Slider, bars, equation, figure, fractions, slider, sliders, table
-
-
-@pytest.fixture
-def shown(monkeypatch):
-    bundles = []
-    monkeypatch.setattr(slider, "display", lambda bundle, raw: bundles.append(bundle))
-    return bundles
+from tutor_kit.display import Slider, bars, equation, figure, fractions, sliders, table
 
 
 def define():

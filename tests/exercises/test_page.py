@@ -7,7 +7,7 @@ import pytest
 
 from tests.exercises.students import define, solution
 from tutor_kit.display.exercises import exercise
-from tutor_kit.display.progress import stored_exercise
+from tutor_kit.display.progress import progress
 from tutor_kit.exercises.page import run
 
 
@@ -89,4 +89,4 @@ def test_a_notebook_keeps_a_pass_and_shows_it_as_text():
     assert "Solved: 1 of 10" in shown(right)
     for older in (wrong, fresh):
         assert "my own way" in shown(older)
-        assert stored_exercise("code-energy")["code"] == right.strip()
+        assert progress().read()["exercises"]["code-energy"]["code"] == right.strip()

@@ -71,7 +71,7 @@ def test_everything_is_pinned_by_hash_and_names_no_host():
 
 
 def test_without_the_runtime_a_cell_points_to_the_notebook():
-    config = SimpleNamespace(tutor_runtime={}, language="en")
+    config = SimpleNamespace(tutor_runtime={})
     app = SimpleNamespace(config=config, env=SimpleNamespace(doc2path="a/book/en/{}.md".format))
     page = nodes.section("", nodes.container(classes=["cell", "tag_runnable"]), nodes.container())
     point_to_notebook(app, page, "lda")

@@ -18,18 +18,20 @@ def everything_from(function: Callable[..., Any], arguments: dict[str, Any]) -> 
     try:
         with capture_output(stderr=False) as captured:
             result = function(**arguments)
-        parts: list[Any] = []
-        for part in _parts(result) + [each for each in _open_figures() if each not in before]:
-            if not _is_drawn(part):
-                parts.append(part)
-            elif not any(each is part.get_figure(root=True) for each in parts):
-                parts.append(part.get_figure(root=True))  # once, however many of its lines came
-        text = [printed(captured.stdout.rstrip())] if captured.stdout.strip() else []
-        return [*text, *(_displayed(output.data) for output in captured.outputs), *map(view, parts)]
     finally:
-        for figure in _open_figures():
-            if figure not in before:  # or Jupyter would show it again under the cell
-                sys.modules["matplotlib.pyplot"].close(figure)
+        drawn = [figure for figure in _open_figures() if figure not in before]
+        for figure in drawn:  # or Jupyter would show it again under the cell
+            sys.modules["matplotlib.pyplot"].close(figure)
+    views = [printed(captured.stdout.rstrip())] if captured.stdout.strip() else []
+    views += [_displayed(output.data) for output in captured.outputs]
+    figures = set()
+    for part in _parts(result) + drawn:
+        if not _is_drawn(part):
+            views.append(view(part))
+        elif (figure := part.get_figure(root=True)) not in figures:
+            figures.add(figure)  # it is shown once, however many of its lines came
+            views.append(view(figure))
+    return views
 
 
 def _is_drawn(part: Any) -> bool:
@@ -38,17 +40,14 @@ def _is_drawn(part: Any) -> bool:
 
 
 def _parts(result: Any) -> list[Any]:
-    if result is None:
-        return []
-    if isinstance(result, np.ndarray) and any(map(_is_drawn, result.flat)):
-        return list(result.flat)
+    """Return the things to show side by side. A list or array of plain values is one thing."""
     if isinstance(result, tuple) and not is_exact(result):
         return [part for each in result for part in _parts(each)]
-    if isinstance(result, list) and any(
-        _is_drawn(each) or isinstance(each, View) for each in result
-    ):
-        return result
-    return [result]
+    if isinstance(result, list | np.ndarray):
+        items = result if isinstance(result, list) else list(result.flat)
+        if any(_is_drawn(each) or isinstance(each, View) for each in items):
+            return items
+    return [] if result is None else [result]
 
 
 def _open_figures() -> list[Any]:

@@ -3,12 +3,15 @@
 from collections.abc import Callable
 from typing import Any
 
-from IPython.display import display
+from anywidget import AnyWidget
+from traitlets import Unicode
 
 from tutor_kit.calculator.calculations import CALCULATIONS
-from tutor_kit.calculator.working import work_out
-from tutor_kit.display.example_html import calculator_html, example_html
-from tutor_kit.display.page import is_static
+from tutor_kit.calculator.working import reply, work_out
+from tutor_kit.display.page import is_static, present
+from tutor_kit.templating import macros, packaged
+
+HTML = macros("display", "example.html")
 
 
 def example(calculation: Callable[..., Any], /, *, hidden: bool = False, **arguments: Any) -> None:
@@ -21,20 +24,31 @@ def example(calculation: Callable[..., Any], /, *, hidden: bool = False, **argum
         raise ValueError(f"{name} is not one of exact's calculations: {', '.join(CALCULATIONS)}.")
     texts = CALCULATIONS[name].texts(arguments)
     steps = work_out(name, texts)
-    _show(example_html(CALCULATIONS[name], texts, steps.html(), hidden=hidden), repr(steps))
+    html = HTML.example(CALCULATIONS[name], texts, steps, hidden)
+    present(html if is_static() else ExampleWidget(html), repr(steps))
 
 
 def calculator() -> None:
     """Show every calculation, one at a time, each with sample numbers."""
-    titles = [calculation.title() for calculation in CALCULATIONS.values()]
-    _show(calculator_html(), "\n".join(titles))
+    html = HTML.calculator(CALCULATIONS.values(), work_out)
+    titles = "\n".join(calculation.title() for calculation in CALCULATIONS.values())
+    present(html if is_static() else ExampleWidget(html), titles)
 
 
-def _show(html: str, text: str) -> None:
-    if is_static():
-        bundle = {"text/html": html}
-    else:
-        from tutor_kit.display.example_widget import ExampleWidget  # the site needs no widgets
+class ExampleWidget(AnyWidget):
+    """The site's forms and script in Jupyter, where the kernel answers their requests."""
 
-        bundle, _ = ExampleWidget(html)._repr_mimebundle_() or ({}, {})
-    display(bundle | {"text/plain": text}, raw=True)
+    _esm = packaged("calculator/static/example.js") + "export default TutorExample.inJupyter;"
+    _css = packaged("calculator/static/example.css")
+    html = Unicode().tag(sync=True)
+
+    def __init__(self, html: str) -> None:
+        super().__init__(html=html)
+        self.on_msg(self._answer)
+
+    def _answer(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
+        answer = None  # which the form reports, if the kernel is interrupted or fails
+        try:
+            answer = reply(**message["request"])
+        finally:
+            self.send({"id": message["id"], "reply": answer})

@@ -3,13 +3,15 @@
 import json
 from contextlib import suppress
 from functools import cache
-from importlib.resources import files
-from typing import Any
 
+from tutor_kit.display.page import is_static
+from tutor_kit.display.progress import progress
 from tutor_kit.questions import BANK
-from tutor_kit.quiz import Numbers, Problem, Question
+from tutor_kit.quiz import Problem, Question
+from tutor_kit.templating import packaged
 
 POOL = 20
+RELEASED = json.loads(packaged("display/released_numbers.json"))
 
 
 @cache
@@ -26,26 +28,20 @@ def first_variant(question: Question) -> int:
     return next((i for i, problem in enumerate(drawn, 1) if problem.key != example.key), 0)
 
 
-def retired(question: Question) -> list[Problem]:
-    """Return the variants that only release 1.0 offered. A browser may hold answers to them."""
-    released = _released().get(question.id, []) if BANK.get(question.id) is question else []
-    return _unoffered(question, released)
+def unoffered(question: Question) -> list[Problem]:
+    """Return the variants that are not offered, but to which an answer may be stored.
 
-
-def stored_variants(question: Question, work: dict[str, Any]) -> list[Problem]:
-    """Return the variants that a student's work has answers to, and that are not offered."""
-    answers = (work[section].get(question.id, {}) for section in ("answers", "practice"))
-    return _unoffered(question, [answer.get("numbers") for answer in answers])
-
-
-def _unoffered(question: Question, candidates: list[Any]) -> list[Problem]:
+    A kernel can see which those are. A browser may hold answers to any that release 1.0 offered.
+    """
+    if is_static():
+        candidates = RELEASED.get(question.id, []) if BANK.get(question.id) is question else []
+    else:
+        work = progress().read()
+        answers = (work[section].get(question.id, {}) for section in ("answers", "practice"))
+        candidates = [answer.get("numbers") for answer in answers]
     current, problems = [problem.numbers for problem in offered(question)], []
     for numbers in candidates:
-        with suppress(ValueError):  # a file may hold any numbers
-            problems += [] if numbers in current else [Problem.of(question, numbers)]
+        if numbers not in current:
+            with suppress(ValueError):  # a file may hold any numbers
+                problems.append(Problem.of(question, numbers))
     return problems
-
-
-@cache
-def _released() -> dict[str, list[Numbers]]:
-    return json.loads((files("tutor_kit.display") / "released_numbers.json").read_bytes())

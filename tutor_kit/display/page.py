@@ -1,11 +1,13 @@
-"""The first cell of every page."""
+"""A page's two homes, the site and Jupyter: which of them this is, and how each is shown things."""
 
 import os
-from importlib.resources import files
+from typing import Any
 
 from IPython.display import display
+from ipywidgets import Widget
 
 from tutor_core.language import say, set_language
+from tutor_kit.templating import packaged
 
 
 def is_static() -> bool:
@@ -13,9 +15,21 @@ def is_static() -> bool:
     return bool(os.environ.get("TUTOR_STATIC"))
 
 
-def style(name: str) -> str:
-    """Return a style sheet for a notebook. On the site, every page links to it instead."""
-    return f"<style>{(files('tutor_kit.display') / 'static' / name).read_text('utf-8')}</style>"
+def mime_bundle(shown: str | Widget, text: str) -> dict[str, Any]:
+    """Return HTML or a widget as a cell's output, with plain text for the snapshots."""
+    if isinstance(shown, str):
+        return {"text/html": shown, "text/plain": text}
+    return Widget._repr_mimebundle_(shown) | {"text/plain": text}
+
+
+def present(shown: str | Widget, text: str) -> None:
+    """Show HTML or a widget under the cell."""
+    display(mime_bundle(shown, text), raw=True)
+
+
+def style(*sheets: str) -> str:
+    """Return style sheets for a notebook. On the site, every page links to them instead."""
+    return f"<style>{packaged(*sheets)}</style>"
 
 
 def start(lang: str) -> None:
@@ -26,7 +40,6 @@ def start(lang: str) -> None:
     from tutor_kit.display.figures import use_style  # for a reader's own use of pyplot
 
     use_style()
-    sheets = style("display.css") + style("pictures.css")
-    display({"text/html": sheets, "text/plain": ""}, raw=True)
+    present(style("display/static/display.css", "display/static/pictures.css"), "")
     if "BINDER_LAUNCH_HOST" in os.environ:
         print(say("views.binder"))

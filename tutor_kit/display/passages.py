@@ -13,9 +13,9 @@ from mdit_py_plugins.front_matter import front_matter_plugin
 
 from tutor_core.language import language, say
 from tutor_core.typeset import formula
+from tutor_kit import BOOK
 
-_KIT = Path(__file__).parents[1]
-BOOK = _KIT / "book" if (_KIT / "book").is_dir() else _KIT.parent / "book"  # a wheel, or a checkout
+ANCHOR = re.compile(r'<p><span id="([^"]+)"></span></p>\n')
 
 
 def files_beside() -> dict[str, str]:
@@ -29,22 +29,25 @@ def passage_html(link: str) -> str:
     page, _, anchor = link.partition(".html#")
     for section in _sections(BOOK / language() / f"{page}.md"):
         if f'data-anchor="{anchor}"' in section:
-            return (
-                f'{section}<p class="tutor-format">{say("answering.question.copy", page=page)}</p>'
-            )
+            note = say("answering.question.copy", page=page)
+            return f'{section}<p class="tutor-format">{note}</p>'
     return ""
 
 
 @cache
 def _sections(path: Path) -> list[str]:
     """Return a page's text and code as HTML, cut before each main heading and its anchors."""
-    markdown = MarkdownIt().enable("table").use(front_matter_plugin)
-    markdown.use(dollarmath_plugin, renderer=_typeset).add_render_rule("fence", _code)
-    for rule in ("link_open", "link_close", "image"):  # the files that they need are absent
-        markdown.add_render_rule(rule, lambda *_: "")
-    html = markdown.render(path.read_text("utf-8")) if path.is_file() else ""
+    html = re.sub(r"</?a\b[^>]*>|<img [^>]*>", "", page_html(path))  # their files are absent
     html = html.replace("<span id=", "<span data-anchor=")
     return re.sub(r"(<p><span [^>]*></span></p>\s*)*<h2>", "\0\\g<0>", html).split("\0")
+
+
+def page_html(path: Path) -> str:
+    """Return a page's text and code as HTML with no outputs, or nothing if it does not exist."""
+    markdown = MarkdownIt(options_update={"typographer": True}).enable(["table", "smartquotes"])
+    markdown.use(front_matter_plugin).use(dollarmath_plugin, renderer=_typeset)
+    markdown.add_render_rule("fence", _code)
+    return markdown.render(path.read_text("utf-8")) if path.is_file() else ""
 
 
 def _typeset(tex: str, options: dict[str, Any]) -> str:

@@ -7,8 +7,8 @@
 import json
 import os
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import cache
 from pathlib import Path
 from threading import RLock, Thread
@@ -18,7 +18,7 @@ from filelock import FileLock
 from IPython import get_ipython
 from jupyter_core.paths import jupyter_data_dir
 
-from tutor_kit.display.page import is_static
+from tutor_kit.files import FileError, write_bytes
 from tutor_kit.questions import MIXED, check
 
 POLL_SECONDS, LOCK_SECONDS = 1, 10
@@ -98,16 +98,11 @@ class Progress:
             time.sleep(POLL_SECONDS)
             self.read()
 
-    @contextmanager
-    def _locked(self) -> Iterator[None]:
-        lock = FileLock(f"{self.path}.lock", timeout=LOCK_SECONDS)
-        with suppress(OSError):  # then writing fails too, and says so
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            lock.acquire()
+    def _locked(self) -> AbstractContextManager[object]:
         try:
-            yield
-        finally:
-            lock.release()
+            return FileLock(f"{self.path}.lock").acquire(timeout=LOCK_SECONDS)
+        except OSError:  # then writing fails too, and says so
+            return nullcontext()
 
     def _load(self) -> bool:
         """Read the file, unless memory is ahead of it. Return false if it is damaged."""
@@ -122,14 +117,12 @@ class Progress:
         return True
 
     def _store(self, *, over_damage: bool) -> None:
-        new = self.path.with_suffix(".new")
         try:
-            new.write_text(json.dumps(self.work), "utf-8")
             if over_damage:
                 self.path.replace(self.path.with_suffix(".damaged"))
-            new.replace(self.path)
+            write_bytes(self.path, json.dumps(self.work).encode())
             self.kept = True
-        except OSError:
+        except (OSError, FileError):
             self.kept = False
 
 
@@ -142,14 +135,8 @@ def progress() -> Progress:
     return _progress_in(Path(os.environ.get("TUTOR_PROGRESS") or usual))
 
 
-def stored_exercise(id: str) -> dict[str, Any] | None:
-    """Return the code, status and mistake that will be handed in for an exercise, if any."""
-    return progress().read()["exercises"].get(id)
-
-
 def save_exercise(id: str, code: str, status: str | None, mistake: str | None) -> None:
     """Keep an exercise's code and result for handing in. Only a pass replaces a pass."""
-    if not is_static():
-        result = {"code": code, "status": status, "mistake": mistake}
-        if status == "correct" or (stored_exercise(id) or {}).get("status") != "correct":
-            progress().change({"exercises": {id: result}})
+    stored = progress().read()["exercises"].get(id, {})
+    if status == "correct" or stored.get("status") != "correct":
+        progress().change({"exercises": {id: {"code": code, "status": status, "mistake": mistake}}})

@@ -1,7 +1,6 @@
 """Questions and the summary in Jupyter: the site's HTML and scripts, over the progress file."""
 
 from collections.abc import Iterable
-from importlib.resources import files
 from typing import Any
 
 from anywidget import AnyWidget
@@ -11,15 +10,14 @@ from tutor_core.language import say
 from tutor_kit.display.passages import files_beside, passage_html
 from tutor_kit.display.progress import progress
 from tutor_kit.quiz.browser_scripts import question_scripts
-
-_FOLDER = files("tutor_kit.display")
+from tutor_kit.templating import packaged
 
 
 class QuestionWidget(AnyWidget):
     """Shows ``html``, whose verdicts may lead to the passages at ``links``."""
 
-    _esm = question_scripts() + (_FOLDER / "question_widget.js").read_text("utf-8")
-    _css = (_FOLDER / "static" / "quiz.css").read_text("utf-8")
+    _esm = question_scripts() + packaged("display/question_widget.js")
+    _css = packaged("display/static/quiz.css")
     html = Unicode().tag(sync=True)
     files = Dict().tag(sync=True)
     passages = Dict().tag(sync=True)
@@ -35,15 +33,13 @@ class QuestionWidget(AnyWidget):
 
     def _follow(self) -> None:
         stored = self._progress
-        note = say(
-            f"answering.summary.{'in_file' if stored.kept else 'not_in_file'}", file=stored.path
-        )
+        note = "in_file" if stored.kept else "not_in_file"
         self.state = {
             "file": str(stored.path),
             "work": stored.work,
             "read_at": stored.read_at,
             "kept": stored.kept,
-            "note": note,
+            "note": say(f"answering.summary.{note}", file=stored.path),
         }
 
     def _save(self, _: object, message: dict[str, Any], buffers: object) -> None:

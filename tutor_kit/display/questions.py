@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable
 
-from IPython.display import display
-
 from tutor_core.language import lookup, say
-from tutor_kit.display.offered_variants import first_variant, offered, retired, stored_variants
-from tutor_kit.display.page import is_static
-from tutor_kit.display.progress import progress
-from tutor_kit.display.question_html import question_html, section_of, settings_html, summary_html
+from tutor_kit.calculator.calculations import calculator_link
+from tutor_kit.display.offered_variants import first_variant, offered, unoffered
+from tutor_kit.display.page import is_static, present
+from tutor_kit.display.question_widget import QuestionWidget
 from tutor_kit.questions import BANK, MIXED, pose
-from tutor_kit.quiz import Question
+from tutor_kit.quiz import Question, marker_settings, marking_data
+from tutor_kit.quiz.answer_boxes import BOXES, controls_html
+from tutor_kit.templating import embed, macros
+
+HTML = macros("display", "question.html")
 
 
 def ask(*question_ids: str | Question, page: str | None = None, self_test: bool = False) -> None:
@@ -26,15 +28,12 @@ def ask(*question_ids: str | Question, page: str | None = None, self_test: bool 
     openings = dict.fromkeys(named, 0)
     openings |= {each: first_variant(each) for each in BANK.values() if each.page == page}
 
-    html, lines, links = "", [], set()
+    pieces, lines, links = [], [], set()
     for question, opening in openings.items():
-        section = section_of(question.id, self_test=self_test)
-        # Answers may be stored for numbers that are not offered. Only a kernel can see which.
-        others = retired(question) if is_static() else stored_variants(question, progress().read())
-        html += question_html(question, section, opening, others)
+        pieces.append(_question(question, section_of(question.id, self_test=self_test), opening))
         lines.append(f"{question.id}: {offered(question)[opening].prompt()}")
         links |= {question.link_for(mistake) for mistake in (None, *question.mistakes)}
-    _show("\n".join(lines), html, links - {""})
+    _show("".join(pieces), "\n".join(lines), links - {""})
 
 
 def ask_mixed() -> None:
@@ -44,13 +43,40 @@ def ask_mixed() -> None:
 
 def summary() -> None:
     """Show the self-test's score, with ways to hand the answers in, open them and clear them."""
-    _show(lookup("answering.summary.title"), summary_html())
+    html = HTML.summary([BANK[id] for id in MIXED], BANK.values(), section_of, BOXES.box)
+    _show(html, say("answering.summary.title"))
 
 
-def _show(text: str, html: str, links: Iterable[str] = ()) -> None:
-    bundle = {"text/html": settings_html() + html}
-    if not is_static():
-        from tutor_kit.display.question_widget import QuestionWidget  # a build needs none of it
+def section_of(question_id: str, *, self_test: bool) -> str:
+    """Name the part of a student's work that keeps this answer.
 
-        bundle, _ = QuestionWidget(bundle["text/html"], links)._repr_mimebundle_() or ({}, {})
-    display({**bundle, "text/plain": text}, raw=True)
+    A question of the self-test has two answers, and the one given elsewhere is kept as practice.
+    """
+    return "practice" if question_id in MIXED and not self_test else "answers"
+
+
+def _question(question: Question, section: str, opening: int) -> str:
+    """Draw the offered variant at index ``opening``, with the data that the browser marks by."""
+    on_offer = offered(question)
+    problems = on_offer + unoffered(question)
+    data = marking_data(problems) | {"offered": len(on_offer), "opening": opening}
+    for variant, problem in zip(data["variants"], problems, strict=True):
+        link = is_static() and problem.calculation and calculator_link(*problem.calculation)
+        solution = HTML.solution(problem, calculator=link)
+        variant.update(numbers=problem.numbers, prompt=problem.prompt_html(), solution=solution)
+    return HTML.question(
+        question,
+        section,
+        variant=data["variants"][opening],
+        hint=problems[0].hint_html(),
+        controls=controls_html(question.form),
+        varies=len(on_offer) > 1,
+        data=embed(data, "tutor-data"),
+    )
+
+
+def _show(html: str, text: str, links: Iterable[str] = ()) -> None:
+    """Show questions or the summary, after the settings that their scripts need."""
+    settings = {**marker_settings(), "words": lookup("answering"), "self_test": MIXED}
+    html = f"{embed(settings, 'tutor-settings')}{html}"
+    present(html if is_static() else QuestionWidget(html, links), text)

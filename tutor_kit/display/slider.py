@@ -2,21 +2,21 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from html import escape
 from itertools import product
 from math import prod
 from typing import Any, TypeVar
 
 import ipywidgets
-from IPython.display import display
 from sympy import Rational
 
 from tutor_core.exact import rational
 from tutor_core.language import say
 from tutor_kit.display.capture import everything_from
-from tutor_kit.display.page import is_static
-from tutor_kit.display.views import View, embed, show
+from tutor_kit.display.page import is_static, present
+from tutor_kit.display.views import View, printed, show
+from tutor_kit.templating import embed, macros
 
+HTML = macros("display", "slider.html")
 MAX_FRAMES = 1000
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -91,8 +91,7 @@ def sliders(**ranges: Slider | Iterable[Any]) -> Callable[[F], F]:
         first = show(*frame([slider.start for slider in controls]))
         text = [f"{s.label} = {s.names[s.start]} ({' '.join(s.names)})" for s in controls]
         home = _frames if is_static() else _widgets
-        bundle = home(function.__name__, controls, frame, first)
-        display({**bundle, "text/plain": "\n".join([*text, first.text])}, raw=True)
+        present(home(function.__name__, controls, frame, first), "\n".join([*text, first.text]))
         return function
 
     return decorate
@@ -110,7 +109,7 @@ def _call(function: Callable[..., Any], arguments: dict[str, Any]) -> list[View]
 Frame = Callable[[Sequence[int]], list[View]]
 
 
-def _widgets(name: str, controls: list[Slider], frame: Frame, first: View) -> dict[str, Any]:
+def _widgets(name: str, controls: list[Slider], frame: Frame, first: View) -> ipywidgets.VBox:
     picture = ipywidgets.HTML(first.html)
     reset = ipywidgets.Button(description=say("views.reset"))
     handles = [
@@ -128,7 +127,7 @@ def _widgets(name: str, controls: list[Slider], frame: Frame, first: View) -> di
         try:
             picture.value = show(*frame([handle.index for handle in handles])).html
         except Exception as error:  # Jupyter would hide it, and the student has edited this code
-            picture.value = f"<pre>{escape(f'{name}: {error!r}')}</pre>"
+            picture.value = printed(f"{name}: {error!r}").html
 
     def restart(_: object) -> None:
         for handle, slider in zip(handles, controls, strict=True):
@@ -137,10 +136,10 @@ def _widgets(name: str, controls: list[Slider], frame: Frame, first: View) -> di
     for handle in handles:
         handle.observe(redraw, "index")
     reset.on_click(restart)
-    return ipywidgets.VBox([*handles, reset, picture])._repr_mimebundle_()
+    return ipywidgets.VBox([*handles, reset, picture])
 
 
-def _frames(name: str, controls: list[Slider], frame: Frame, first: View) -> dict[str, Any]:
+def _frames(name: str, controls: list[Slider], frame: Frame, first: View) -> str:
     sizes = [len(slider.values) for slider in controls]
     if prod(sizes) > MAX_FRAMES:
         raise ValueError(f"{name} needs {prod(sizes)} frames, and the limit is {MAX_FRAMES}.")
@@ -149,29 +148,10 @@ def _frames(name: str, controls: list[Slider], frame: Frame, first: View) -> dic
         [parts.setdefault(part.html, len(parts)) for part in frame(positions)]
         for positions in product(*map(range, sizes))
     ]
-    names, printed = [s.names for s in controls], [s.printed for s in controls]
-    data = {"names": names, "parts": list(parts), "frames": frames, "printed": printed}
-    reset = f'<button type="reset" hidden>{say("views.reset")}</button>'
-    return {
-        "text/html": f'<div class="tutor-slider" data-slider="{name}"><div class="tutor-controls">'
-        f"{''.join(map(_control, controls))}{reset}</div>"
-        f"{first.html}{embed(data, 'tutor-frames')}</div>"
+    data = {
+        "names": [slider.names for slider in controls],
+        "parts": list(parts),
+        "frames": frames,
+        "printed": [slider.printed for slider in controls],
     }
-
-
-def _control(slider: Slider) -> str:
-    """Return a range, or a row of buttons. Either keeps its position in an ``<input>``."""
-    label, position = escape(slider.label), f'value="{slider.start}" autocomplete="off" disabled'
-    readout = f"<output>{escape(slider.names[slider.start])}</output>"
-    if not slider.is_choice:
-        handle = f'<input type="range" min="0" max="{len(slider.names) - 1}" {position} '
-        return f'<label><span>{label}</span>{handle}aria-label="{label}">{readout}</label>'
-    buttons = "".join(
-        f'<button type="button" value="{i}" aria-pressed="{str(i == slider.start).lower()}">'
-        f"{escape(name)}</button>"
-        for i, name in enumerate(slider.names)
-    )
-    return (
-        f'<div class="tutor-choice" role="group" aria-label="{label}"><span>{label}</span>'
-        f"<div>{buttons}</div><input hidden {position}>{readout}</div>"
-    )
+    return HTML.sliders(name, controls, first, embed(data, "tutor-frames"))

@@ -5,7 +5,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from html import escape
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +15,7 @@ from tutor_core.language import lookup, say
 from tutor_core.models.base import Array, Matrix, Model
 from tutor_kit.corpus.counting import Texts, WordFinder, by_id
 from tutor_kit.corpus.text_documents import excerpt, is_input
-from tutor_kit.display.views import View, bars, plain, show, table, tokens
+from tutor_kit.display.views import HTML, View, bars, plain, show, table, tokens
 from tutor_kit.files.excel_write import write_csv, write_xlsx
 
 PREVIEW_ROWS = 5
@@ -81,17 +80,14 @@ def representative(weights: Array, texts: Texts, topic: int, n: int = 3, length:
     documents = list(_documents(weights, texts).items())
     column = weights[:, _index(topic, weights.shape[1])]
     longest = np.argsort([-len(text) for _, text in documents], kind="stable")
-    html, lines = [], []
+    shares = np.round(column[longest] / (np.abs(column).max() or 1), 4)
+    excerpts = []
     for sign in _ends(bool((weights < 0).any())).values():
-        for d in longest[
-            heaviest(np.round(sign * column[longest] / (np.abs(column).max() or 1), 4), n)
-        ]:
+        for d in longest[heaviest(sign * shares, n)]:
             name, text = documents[d]
             label = say("topics.excerpt", name=name, weight=plain(column[d], 2))
-            text = excerpt(text, length)
-            html.append(f"<p><small><b>{escape(label)}</b></small><br>{escape(text)}</p>")
-            lines.append(f"{label} {text}")
-    return View(f'<div class="tutor-tokens">{"".join(html)}</div>', "\n".join(lines))
+            excerpts.append((label, excerpt(text, length)))
+    return View(HTML.excerpts(excerpts), "\n".join(map(" ".join, excerpts)))
 
 
 def coloured_text(
@@ -104,7 +100,7 @@ def coloured_text(
     columns = {word: w for w, word in enumerate(_words(model, vocabulary))}
     finder, lines = WordFinder(terms), []
     known_form = finder.forms_in(columns)
-    for line in filter(str.strip, text.split("\n") if "\n" in text else [text]):
+    for line in filter(str.strip, text.split("\n")):
         pieces: list[tuple[str, int | None]] = []
         done = 0
         for start, end, written in finder.segment(line):

@@ -1,7 +1,6 @@
 """Small pieces of output, each as HTML for the reader and as plain text for the snapshots."""
 
 import inspect
-import json
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal, localcontext
@@ -10,6 +9,7 @@ from textwrap import dedent
 from typing import Any
 
 import numpy as np
+from markupsafe import Markup
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
@@ -19,6 +19,9 @@ from tutor_core.exact import tex
 from tutor_core.language import say
 from tutor_core.typeset import formula, prose
 from tutor_kit.display.colours import COLOURS, colour
+from tutor_kit.templating import macros
+
+HTML = macros("display", "views.html")
 
 
 @dataclass(frozen=True, repr=False)
@@ -44,10 +47,12 @@ def view(part: Any) -> View:
 
         return View(svg(part, say("views.figure")), describe(part, say("views.figure")))
     if is_exact(part):
-        return View(
-            f'<div class="tutor-equation">{formula(tex(part), block=True)}</div>', str(part)
-        )
+        return _displayed(tex(part), str(part))
     return printed(str(part))
+
+
+def _displayed(source: str, text: str) -> View:
+    return View(f'<div class="tutor-equation">{formula(source, block=True)}</div>', text)
 
 
 def is_exact(value: Any) -> bool:
@@ -68,13 +73,6 @@ def show(*parts: Any) -> View:
     return View(f'<div class="tutor-row">{html}</div>', "\n".join(each.text for each in views))
 
 
-def embed(data: Any, kind: str) -> str:
-    """Return data for the page's scripts, in an element that no text within it can end."""
-    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
-    text = text.replace("</", "<\\/").replace("<!", "\\u003c!")
-    return f'<script type="application/json" class="{kind}">{text}</script>'
-
-
 def _symbolic(value: Any) -> Any:
     if isinstance(value, np.ndarray | np.generic):
         entries = _symbolic(value.tolist())
@@ -87,7 +85,7 @@ def _symbolic(value: Any) -> Any:
 def equation(name: str, value: Any) -> View:
     """Typeset ``name = value``, where ``name`` is TeX. Floats keep three decimals."""
     source = f"{name} = {tex(_symbolic(value))}"
-    return View(f'<div class="tutor-equation">{formula(source, block=True)}</div>', source)
+    return _displayed(source, source)
 
 
 def plain(value: Any, digits: int = 3) -> str:
@@ -102,12 +100,6 @@ def plain(value: Any, digits: int = 3) -> str:
     else:
         return str(value)
     return text.replace("Infinity", "∞").replace("-", "−")
-
-
-def _cell(value: Any, digits: int) -> str:
-    if isinstance(value, Basic) and not isinstance(value, Rational):
-        return formula(tex(value))
-    return escape(plain(value, digits))
 
 
 def _check_labels(labels: Sequence[Any], count: int) -> None:
@@ -127,28 +119,21 @@ def table(
 ) -> View:
     """Return a table in which all text stays text. ``shade`` gives a cell's background."""
     cells = [list(row) for row in rows]
+    columns = list(map(str, columns))
+    texts = [[plain(value, digits) for value in row] for row in cells]
     if index is not None:
+        index = list(map(str, index))
         _check_labels(index, len(cells))
-    if cells and len(columns):
+        texts = [[name, *row] for name, row in zip(index, texts, strict=True)]
+    if cells and columns:
         _check_labels(columns, max(map(len, cells)))
-    names = [[]] * len(cells) if index is None else [[str(name)] for name in index]
-    head = "".join(f'<th scope="col">{escape(str(name))}</th>' for name in columns)
-    html = [f"<caption>{escape(title)}</caption>" * bool(title)]
-    html.append(f"<thead><tr>{'<td></td>' * (index is not None)}{head}</tr></thead><tbody>")
-    text = [title, " | ".join(map(str, columns))]
-    for name, row in zip(names, cells, strict=True):
-        html += ["<tr>", *(f'<th scope="row">{escape(each)}</th>' for each in name)]
-        for value in row:
-            kind = ' class="tutor-words"' if isinstance(value, str) else ""
-            style = f' style="background:{shade(value)}"' if shade else ""
-            html.append(f"<td{kind}{style}>{_cell(value, digits)}</td>")
-        html.append("</tr>")
-        text.append(" | ".join([*name, *(plain(value, digits) for value in row)]))
-    kind = "tutor-table tutor-heatmap" if shade else "tutor-table"
-    return View(
-        f'<div class="{kind}" tabindex="0"><table>{"".join(html)}</tbody></table></div>',
-        "\n".join(text).strip(),
-    )
+
+    def cell_html(value: Any) -> str:
+        is_formula = isinstance(value, Basic) and not isinstance(value, Rational)
+        return Markup(formula(tex(value))) if is_formula else plain(value, digits)
+
+    text = "\n".join([title, *map(" | ".join, [columns, *texts])])
+    return View(HTML.table(cells, columns, index, title, shade, cell_html), text.strip())
 
 
 def heatmap(
@@ -184,20 +169,15 @@ def bars(
     values = list(values)
     _check_labels(labels, len(values))
     full = top or max(abs(float(value)) for value in values) or 1
-    html, text = [f"<b>{escape(title)}</b>" * bool(title)], []
+    rows = []
     for k, (label, value) in enumerate(zip(labels, values, strict=True)):
-        width, shown = min(1, abs(float(value)) / full), plain(value, digits)
+        width, reading = min(1, abs(float(value)) / full), plain(value, digits)
         if isinstance(value, Rational) and value.q > 1:
             decimal = plain(float(value), digits)
-            shown += f" ≈ {decimal}" if 10**digits % value.q else f" = {decimal.rstrip('0')}"
-        html.append(
-            f"<span>{escape(str(label))}</span><span><i style="
-            f'"width:{width:.1%};background:{colour(k if topic is None else topic)}"></i></span>'
-            f"<span>{escape(shown)}</span>"
-        )
-        text.append(f"{label} {shown}")
-    kind = "tutor-bars tutor-exact" if any(map(is_exact, values)) else "tutor-bars"
-    return View(f'<div class="{kind}">{"".join(html)}</div>', f"{title} {', '.join(text)}".strip())
+            reading += f" ≈ {decimal}" if 10**digits % value.q else f" = {decimal.rstrip('0')}"
+        rows.append((str(label), reading, f"{width:.1%}", colour(k if topic is None else topic)))
+    text = ", ".join(f"{label} {reading}" for label, reading, *_ in rows)
+    return View(HTML.bars(rows, title, any(map(is_exact, values))), f"{title} {text}".strip())
 
 
 def tokens(documents: Iterable[Iterable[tuple[str, int | None]]]) -> View:
@@ -205,22 +185,20 @@ def tokens(documents: Iterable[Iterable[tuple[str, int | None]]]) -> View:
 
     Text whose topic is None is left as it is.
     """
-    html, text = [], []
-    for document in map(list, documents):
-        marked = (
-            escape(word)
-            if k is None
-            else f'<mark style="background:{colour(k)}66">{escape(word)}<sub>{k + 1}</sub></mark>'
-            for word, k in document
-        )
-        html.append(f"<p>{''.join(marked)}</p>")
-        text.append("".join(word if k is None else f"{word}[{k + 1}]" for word, k in document))
-    return View(f'<div class="tutor-tokens">{"".join(html)}</div>', "\n".join(text))
+    lines, texts = list(map(list, documents)), []
+    for line in lines:
+        texts.append("".join(word if k is None else f"{word}[{k + 1}]" for word, k in line))
+    return View(HTML.tokens(lines, colour), "\n".join(texts))
+
+
+def coloured(code: str) -> str:
+    """Return Python's source as HTML, with the classes by which a theme colours it."""
+    return highlight(code, PythonLexer(), HtmlFormatter())
 
 
 def listing(*functions: Any) -> View:
     """Return the source of the very functions that run, folded away."""
     source = "\n\n".join(dedent(inspect.getsource(function)) for function in functions)
     title = say("views.source", names=", ".join(function.__name__ for function in functions))
-    code = highlight(source, PythonLexer(), HtmlFormatter())
+    code = coloured(source)
     return View(f'<details class="tutor-fold"><summary>{title}</summary>{code}</details>', title)

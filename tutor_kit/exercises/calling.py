@@ -23,14 +23,16 @@ class TooMuchOutput(BaseException):
 class Output(io.TextIOBase):
     """Keeps the start of what is printed, hands it to ``echo``, and stops a flood."""
 
-    def __init__(self, echo: Callable[[str], object] | None = None) -> None:
+    def __init__(self, echo: Callable[[str], object] = lambda text: None) -> None:
         self.echo, self.kept, self.size = echo, "", 0
 
-    def write(self, text: str) -> int:
+    def keep(self, text: str) -> None:
         if shown := text[: MAX_SHOWN - len(self.kept)]:
             self.kept += shown
-            if self.echo:
-                self.echo(shown)
+            self.echo(shown)
+
+    def write(self, text: str) -> int:
+        self.keep(text)
         self.size += len(text)
         if self.size > MAX_PRINTED:
             raise TooMuchOutput
@@ -51,11 +53,10 @@ class Call:
 
 
 def call(function: Callable[..., Any], *arguments: Any) -> Call:
-    """Call a function. In the page, standard output has an ``echo``, which follows the call."""
-    echo = getattr(sys.stdout, "echo", None)
-    if echo:
-        echo("")  # a new call begins
-    printed = Output(echo)
+    """Call a function. In the page, the whole run has an ``Output`` too, which follows the call."""
+    whole_run = sys.stdout if isinstance(sys.stdout, Output) else Output()
+    whole_run.echo("")  # a new call begins
+    printed = Output(whole_run.keep)
     with (
         redirect_stdout(printed),
         redirect_stderr(printed),

@@ -10,7 +10,7 @@ from functools import partial
 from typing import Any
 
 from tutor_core.language import say, set_language
-from tutor_kit.exercises.calling import MAX_SHOWN, Output, call
+from tutor_kit.exercises.calling import Output, call
 from tutor_kit.exercises.checker import check_code, find
 from tutor_kit.exercises.isolation import fresh_variables
 from tutor_kit.exercises.raised_errors import failure
@@ -25,17 +25,9 @@ def run(code: str, exercise_id: str, lang: str, echo: Callable[[str], object]) -
     ``echo`` is given the first output as it comes, so the page has it if the run is stopped. An
     empty text says that a new call has begun, so that the page's time limit is for one call.
     """
-    sent = 0
-
-    def relay(text: str) -> None:
-        nonlocal sent
-        if not text or sent < MAX_SHOWN:
-            sent += len(text)
-            echo(text)
-
     set_language(lang)
     linecache.cache[SOURCE] = (len(code), None, code.splitlines(keepends=True), SOURCE)
-    with redirect_stdout(Output(relay)), fresh_variables() as names:
+    with redirect_stdout(Output(echo)), fresh_variables() as names:
         try:
             verdict = _verdict(code, exercise_id, names)
         except Exception as error:  # the code has replaced something that the checker uses

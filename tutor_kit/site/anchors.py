@@ -11,7 +11,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.errors import SphinxError
 
-from tutor_core.language import say
+from tutor_core.language import language, say
 
 OLD_LINKS = "old-links.toml"  # beside the editions' folders
 
@@ -51,13 +51,13 @@ def _keep_old_links(page: Path, places: dict[str, nodes.Element]) -> None:
     """Give each address that a release had to its passage, or to a link to where that has gone."""
     table = page.parents[1] / OLD_LINKS
     old = tomllib.loads(table.read_text("utf-8")).get(page.stem, {}) if table.exists() else {}
-    lang, moved = page.parent.name, old.get("moved", {})
-    for address, name in (old.get(lang, {}) | {name: name for name in moved}).items():
+    moved = old.get("moved", {})
+    for address, name in (old.get(language(), {}) | {name: name for name in moved}).items():
         other, _, anchor = moved.get(name, f"{page.stem}#{name}").partition("#")
         if other != page.stem:
             target = f"{other}.html#{anchor}".rstrip("#")
             link = f'<a class="tutor-moved" id="{address}" href="{target}">'
-            places[""] += nodes.raw("", f"{link}{say('site.moved', lang)}</a>", format="html")
+            places[""] += nodes.raw("", f"{link}{say('site.moved')}</a>", format="html")
         elif anchor not in places:
             raise SphinxError(f"{OLD_LINKS}: {page.stem} has no {anchor}. Say where it has moved.")
         elif address not in places[anchor]["ids"]:

@@ -13,7 +13,7 @@ CODE = re.compile(r'(?<=<div class="highlight"><pre>).*?(?=</pre>)', re.DOTALL)
 
 def fold_code(app: Sphinx, doctree: nodes.document) -> None:
     """Leave out the code that calls ``start``, and fold ``hide-input`` code below its output."""
-    label = say("site.show_code", app.config.language[:2])
+    label = say("site.show_code")
     for code in list(doctree.findall(nodes.container)):
         if code.get("nb_element") != "cell_code_source":
             continue

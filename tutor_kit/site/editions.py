@@ -13,7 +13,7 @@ from typing import Any
 import yaml
 
 from tutor_core.language import LANGUAGES, lookup
-from tutor_kit.site.contents import contents, pages
+from tutor_kit.site.contents import contents
 from tutor_kit.site.front import front_page
 from tutor_kit.site.runtime import install_runtime
 
@@ -37,16 +37,12 @@ class Edition:
         sphinx = config["sphinx"]["config"]
         sphinx["language"] = lookup("site.code", self.lang)
         sphinx["tutor_runtime"] = runtime
-        sphinx["tutor_outputs"] = str(
-            self.root / "_build" / "outputs" / self.lang
-        )  # for drafts too
+        sphinx["tutor_outputs"] = str(self.root / "_build/outputs" / self.lang)  # for drafts too
         toc = contents(self.root, self.lang)
         if self.only:
-            first = pages(self.root)[0]
-            chapters = [{"file": page} for page in self.only if page != first]
-            toc = {"format": "jb-book", "root": first} | (
-                {"chapters": chapters} if chapters else {}
-            )
+            toc = {"format": "jb-book", "root": toc["root"]}
+            if chapters := [{"file": page} for page in self.only if page != toc["root"]]:
+                toc["chapters"] = chapters
             sphinx["suppress_warnings"] = ["myst.xref_missing"]
         self.work.mkdir(parents=True, exist_ok=True)
         for name, settings in (("config", config), ("toc", toc)):

@@ -11,10 +11,10 @@ import nbformat
 from hatchling.builders.wheel import WheelBuilder
 from sphinx.application import Sphinx
 
-from tutor_core.language import say
+from tutor_core.language import language, say
+from tutor_kit import KIT
 
 FOLDER = "_notebooks"
-PROJECT = Path(__file__).parents[2]
 
 
 def write_wheel(app: Sphinx) -> None:
@@ -23,7 +23,7 @@ def write_wheel(app: Sphinx) -> None:
     for old in folder.glob("*.whl"):
         old.unlink()
     folder.mkdir(parents=True, exist_ok=True)
-    list(WheelBuilder(str(PROJECT)).build(directory=str(folder), versions=["standard"]))
+    list(WheelBuilder(str(KIT.parent)).build(directory=str(folder), versions=["standard"]))
 
 
 def notebook(page: Path, lang: str, wheel: str) -> Any:
@@ -51,15 +51,15 @@ def offer(app: Sphinx, page: str, template: str, context: dict[str, Any], doctre
     menus = [b for b in context.get("header_buttons", []) if b.get("label") == "download-buttons"]
     if not (menus and "kernelspec" in app.env.metadata[page]):
         return
-    lang, folder = app.config.language[:2], Path(app.outdir, FOLDER)
+    folder = Path(app.outdir, FOLDER)
     name, wheel = f"{Path(page).name}.ipynb", next(folder.glob("*.whl")).name
-    nbformat.write(notebook(Path(app.env.doc2path(page)), lang, wheel), folder / name)
+    nbformat.write(notebook(Path(app.env.doc2path(page)), language(), wheel), folder / name)
     links = [
         {
             "type": "link",
             "url": context["pathto"](f"{FOLDER}/{file}", 1),
-            "text": say(f"site.notebook.{what}", lang),
-            "tooltip": say(f"site.notebook.{what}_tip", lang),
+            "text": say(f"site.notebook.{what}"),
+            "tooltip": say(f"site.notebook.{what}_tip"),
             "icon": f"fas fa-{icon}",
             "label": f"download-{what}-button",
         }

@@ -1,4 +1,4 @@
-"""The Sphinx extension that keeps a page's outputs until something that it uses has changed.
+"""Keeps a page's outputs until something that it uses has changed.
 
 A *part* is a folder or module at the top of the kit, such as ``tutor_kit.grading``. A page
 uses the parts that it names, those that they name in turn, and the whole core. MyST-NB caches
@@ -15,14 +15,15 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-ROOT = Path(__file__).parents[2]
+from tutor_kit import KIT
+
 MENTION = re.compile(rb"\btutor_kit(\.\w+| import [\w, ]+)")
 
 
 class Sources:
     """The two packages and the installed versions, read once for a build."""
 
-    def __init__(self, root: Path = ROOT) -> None:
+    def __init__(self, root: Path = KIT.parent) -> None:
         versions = sorted({(each.name, each.version) for each in distributions()})
         self.common = repr(versions).encode() + _contents(root, root / "tutor_core")
         self.parts = {
@@ -82,10 +83,3 @@ def choose_cache(app: Sphinx, page: str, source: list[str]) -> None:
     cache.mkdir(parents=True, exist_ok=True)
     os.environ["TUTOR_CORPUS_CACHE"] = str(cache)  # for the page's kernel
     env.mystnb_config = env.mystnb_config.copy(execution_cache_path=str(cache))
-
-
-def setup(app: Sphinx) -> dict[str, Any]:
-    app.add_config_value("tutor_outputs", "", "")
-    app.connect("env-get-outdated", outdated_pages)
-    app.connect("source-read", choose_cache)
-    return {"parallel_read_safe": True}

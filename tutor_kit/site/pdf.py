@@ -12,13 +12,18 @@ from playwright.sync_api import sync_playwright
 from tutor_core.language import lookup, say
 from tutor_kit.site.chromium import launch
 from tutor_kit.site.contents import pages
-from tutor_kit.site.front import TEMPLATES
-from tutor_kit.site.search import article_of
+from tutor_kit.templating import templates_of
 
 FOOTER = '<div style="width:100%;text-align:center;font-size:9px" class="pageNumber"></div>'
-LEFT_OUT = "script, .headerlink, .toctree-wrapper, .tutor-code, .tutor-moved"
+LEFT_OUT = "script:not(.tutor-frames), .headerlink, .toctree-wrapper, .tutor-code, .tutor-moved"
 TASKS = "[data-question], [data-exercise]"
 ANSWERS = "details:has(.tutor-hint, .tutor-solution)"
+
+
+def article_of(path: Path) -> Tag:
+    """Return the text of a built page, without the theme that stands round it."""
+    (article,) = BeautifulSoup(path.read_text("utf-8"), "html.parser").select("article.bd-article")
+    return article
 
 
 def _article(path: Path) -> Tag:
@@ -40,22 +45,14 @@ def _article(path: Path) -> Tag:
 
 
 def _frames(slider: Tag) -> Iterator[Tag]:
-    """Yield a copy of a slider for each further value that its author wants printed."""
-    data = json.loads(slider.select(":scope > script")[0].get_text())
-    start = [int(str(handle["value"])) for handle in slider.select("input")]
-    for moved, wanted in enumerate(data["printed"]):
-        for position in (each for each in wanted if each != start[moved]):
-            frame, number = copy(slider), 0
-            for i, (names, readout) in enumerate(
-                zip(data["names"], frame.select("output"), strict=True)
-            ):
-                at = position if i == moved else start[i]
-                readout.string, number = names[at], number * len(names) + at
-            picture = frame.select(":scope > .tutor-row")[0]
-            picture.clear()
-            parts = "".join(data["parts"][part] for part in data["frames"][number])
-            picture.append(BeautifulSoup(parts, "html.parser"))
-            yield frame
+    """Yield a copy of a slider at each further value to be printed, for ``sliders.js`` to draw."""
+    printed = json.loads(slider.select(".tutor-frames")[0].get_text())["printed"]
+    for moved, handle in enumerate(slider.select("input")):
+        for position in map(str, printed[moved]):
+            if position != handle["value"]:
+                frame = copy(slider)
+                frame.select("input")[moved]["value"] = position
+                yield frame
 
 
 def _take_solutions(articles: list[Tag], lang: str) -> list[tuple[str, str, list[Tag]]]:
@@ -78,11 +75,15 @@ def print_edition(root: Path, lang: str) -> Path:
     folder.mkdir(exist_ok=True)
     source, target = folder / f"{lang}.html", folder / f"topic-models-{lang}.pdf"
     articles = [_article(edition / f"{page}.html") for page in pages(root)]
-    html = TEMPLATES.get_template("print.html").render(
-        words=lookup("site", lang),
-        edition=f"../site/{lang}",
-        solutions=_take_solutions(articles, lang),
-        articles=articles,
+    html = (
+        templates_of("site")
+        .get_template("print.html")
+        .render(
+            words=lookup("site", lang),
+            edition=f"../site/{lang}",
+            solutions=_take_solutions(articles, lang),
+            articles=articles,
+        )
     )
     source.write_text(html.replace('src="_images/', f'src="../site/{lang}/_images/'), "utf-8")
     with sync_playwright() as playwright:

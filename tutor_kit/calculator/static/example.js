@@ -1,4 +1,4 @@
-// A worked example's form, and the calculator. display/example_html.py writes their markup.
+// A worked example's form, and the calculator. display/templates/example.html has their markup.
 //
 // What works the numbers out is an `engine`: Python in the page, or Jupyter's kernel. It has
 // prepare(), and solve(request, {signal, onLoading, onRunning}), which resolves to what
@@ -277,8 +277,8 @@ globalThis.TutorExample = (() => {
     setUp(root, engine, { hasAddress: true });
   }
 
-  // anywidget's `render`.
-  function inJupyter({ model, el }) {
+  // In Jupyter, anywidget calls this.
+  function render({ model, el }) {
     const waiting = new Map();
     const solve = (request, { signal }) =>
       new Promise((resolve, reject) => {
@@ -297,5 +297,5 @@ globalThis.TutorExample = (() => {
 
   // This comes after every deferred script, and is long past when Jupyter loads a widget.
   addEventListener("DOMContentLoaded", () => document.querySelectorAll(".tutor-examples").forEach(onSite));
-  return { inJupyter };
+  return { inJupyter: { render } };
 })();

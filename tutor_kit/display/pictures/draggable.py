@@ -3,17 +3,18 @@
 import json
 import re
 from collections.abc import Sequence
-from importlib.resources import files
 from typing import Any
 
 import numpy as np
+from anywidget import AnyWidget
 from matplotlib.ticker import MaxNLocator
 
 from tutor_core.language import lookup, say
 from tutor_kit.display.colours import COLOURS, INK
 from tutor_kit.display.figures import figure
-from tutor_kit.display.page import is_static
+from tutor_kit.display.page import is_static, mime_bundle
 from tutor_kit.display.views import View, bars, show
+from tutor_kit.templating import packaged
 
 CLOUD = ((1, 2.5), (1.5, 4.5), (3.5, 3), (3.5, 6), (6, 4.5), (5.5, 7), (7, 6.5))
 MAX_POINTS = 50
@@ -21,43 +22,31 @@ KEPT, LOST = COLOURS[:2]
 
 
 class Draggable:
-    """A module with its settings, and a still picture for wherever scripts do not run."""
+    """A script with its settings, and a still picture for wherever scripts do not run."""
 
     def __init__(self, name: str, settings: dict[str, Any], still: View) -> None:
         words = lookup(f"pictures.{name}") | {"reset": say("views.reset")}
+        settings = settings | {"name": name, "words": words}
+        # The one import is written out, because a page on disk may import nothing.
+        source = packaged("display/pictures/plane.js", f"display/pictures/{name}.js")
+        source = re.sub(r'import \{[^}]*\} from "./plane.js";', "", source)
+        self.script = f"{source}const render = ({{ el }}) => mount(el, {json.dumps(settings)});"
         self.name, self.still = name, still
-        self.settings = settings | {"name": name, "words": words}
-
-    def module(self) -> str:
-        """Return the module with its one import written out: a page on disk may import nothing."""
-        shared, own = (
-            (files("tutor_kit.display.pictures") / f"{name}.js").read_text("utf-8")
-            for name in ("plane", self.name)
-        )
-        return shared + re.sub(r'import \{[^}]*\} from "./plane.js";', "", own)
 
     def html(self) -> str:
         """Return the still, and a script that puts the live picture in its place."""
         return (
             f'<div data-still="{self.name}">{self.still.html}</div>'
-            f'<script type="module">{self.module()}\n'
+            f'<script type="module">{self.script}\n'
             f"const el = document.querySelector('[data-still={self.name}]');\n"
-            'el.removeAttribute("data-still");\n'
-            f"render({{ el, model: {{ get: () => ({json.dumps(self.settings)}) }} }});</script>"
+            'el.removeAttribute("data-still"); render({ el });</script>'
         )
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         if is_static():
-            return {"text/html": self.html(), "text/plain": self.still.text}
-        import anywidget  # slow to import, and the site has no use for it
-        import traitlets
-
-        class Widget(anywidget.AnyWidget):
-            _esm = self.module()
-            settings = traitlets.Dict(self.settings).tag(sync=True)
-
-        live, _metadata = Widget()._repr_mimebundle_() or ({}, {})
-        return live | {"text/html": self.still.html, "text/plain": self.still.text}
+            return mime_bundle(self.html(), self.still.text)
+        widget = AnyWidget(_esm=f"{self.script} export default {{ render }};")
+        return mime_bundle(widget, self.still.text) | {"text/html": self.still.html}
 
 
 def _pairs(rows: Any, counts: range, fault: str) -> np.ndarray:

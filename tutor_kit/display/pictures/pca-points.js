@@ -32,8 +32,7 @@ function project(points, centre, turn) {
   };
 }
 
-function render({ model, el }) {
-  const settings = model.get("settings");
+export function mount(el, settings) {
   const { words } = settings;
   const controls = `<label class="tutor-turn"><span>${words.turn}</span><output aria-hidden="true"></output>
       <input name="turn" type="range" min="-90" max="90" step="5" value="0" aria-label="${words.turn}"></label>
@@ -80,5 +79,3 @@ function render({ model, el }) {
     points = [...settings.points];
   });
 }
-
-export default { render };

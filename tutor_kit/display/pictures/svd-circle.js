@@ -17,8 +17,7 @@ function matrix(name, columns, digits, kinds = []) {
   return `<span><var>${name}</var> = <span class="tutor-matrix">${columns.map(column).join("")}</span></span>`;
 }
 
-function render({ model, el }) {
-  const settings = model.get("settings");
+export function mount(el, settings) {
   const { words } = settings;
   const plane = new Plane(
     el,
@@ -74,5 +73,3 @@ function render({ model, el }) {
     columns = [...settings.columns];
   });
 }
-
-export default { render };

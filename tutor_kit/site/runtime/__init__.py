@@ -1,7 +1,7 @@
 """Python in the page: Pyodide, libraries and our own code, in one folder that both editions share.
 
 ``fetch`` downloads, ``libraries`` chooses the files, ``parts`` writes them as scripts, ``pages``
-is the Sphinx extension, and ``scripts`` run it.
+links them from the pages, and ``scripts`` run it.
 """
 
 import os
@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-import tutor_kit
+from tutor_kit import KIT
 from tutor_kit.site.runtime.fetch import Unavailable, fetched
 from tutor_kit.site.runtime.parts import archive, write_parts
 
@@ -39,7 +39,7 @@ CHECKER = (
 
 def own_code(patterns: tuple[str, ...]) -> bytes:
     """Return some of this project's files, ``CHECKER`` or ``CALCULATOR``, as a zip file."""
-    root = Path(tutor_kit.__file__).parents[1]
+    root = KIT.parent
     paths = [path for pattern in patterns for path in root.glob(pattern)]
     return archive({path.relative_to(root).as_posix(): path.read_bytes() for path in paths})
 

@@ -10,11 +10,13 @@ from tempfile import TemporaryDirectory
 
 from filelock import FileLock
 
-from tutor_kit.site.runtime.libraries import INSTALLED, SECONDS, pack
+from tutor_kit.site.runtime.libraries import INSTALLED, choose, pack
 
 HERE = Path(__file__).parent
 RECIPE = ("pins/*.*", "fetch.py", "libraries.py", "parts.py", "NOTICE.txt")
 PLATFORM = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14")
+PIP = (sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:", *PLATFORM)
+SECONDS = 900  # for one tool
 
 
 class Unavailable(Exception):
@@ -34,24 +36,21 @@ def fetched(cache: Path) -> Path:
     with FileLock(cache / "lock"), TemporaryDirectory(dir=cache) as temporary:
         if not folder.exists():  # another build may have held the lock
             work = shutil.copytree(HERE / "pins", Path(temporary, "work"))
-            _download(npm, work)
+            _run("npm", [npm, "ci", "--ignore-scripts", "--no-audit", "--no-fund"], work)
+            _run("pip", [*PIP, "--require-hashes", "--requirement", "numpy.txt"], work)
+            choose(work)
+            _run("Node.js", ["node", "precompile.mjs"], work)
             pack(work, work / "packed")
             (work / "packed").rename(folder)
     return folder
 
 
-def _download(npm: str, work: Path) -> None:
-    pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:", *PLATFORM]
-    commands = {
-        "npm": [npm, "ci", "--ignore-scripts", "--no-audit", "--no-fund"],
-        "pip": [*pip, "--require-hashes", "--requirement", "numpy.txt"],
-    }
-    for name, command in commands.items():
-        try:
-            subprocess.run(command, cwd=work, capture_output=True, check=True, timeout=SECONDS)
-        except subprocess.CalledProcessError as error:
-            lines = error.stderr.decode(errors="replace").strip().splitlines() or ["no message"]
-            cause = next((line for line in lines if "error" in line.lower()), lines[-1])
-            raise Unavailable(f"{name} failed ({cause.strip()})") from error
-        except (OSError, subprocess.TimeoutExpired) as error:
-            raise Unavailable(f"{name} failed ({error})") from error
+def _run(tool: str, command: list[str], work: Path) -> None:
+    try:
+        subprocess.run(command, cwd=work, capture_output=True, check=True, timeout=SECONDS)
+    except subprocess.CalledProcessError as error:
+        lines = error.stderr.decode(errors="replace").strip().splitlines() or ["no message"]
+        cause = next((line for line in lines if "error" in line.lower()), lines[-1])
+        raise Unavailable(f"{tool} failed ({cause.strip()[:200]})") from error
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise Unavailable(f"{tool} failed ({error})") from error

@@ -3,7 +3,6 @@
 import json
 import re
 import shutil
-import subprocess
 from importlib.metadata import distribution
 from pathlib import Path
 from zipfile import ZipFile
@@ -19,61 +18,44 @@ UNUSED_SYMPY = re.compile(
     r"/(tests|testing|benchmarks|stats|vector|categories|holonomic|crypto|diffgeom|liealgebras)/"
     r"|/(physics(?!/units|/__init__)|parsing/(autolev|latex|c|fortran)|_compilation)/"
 )
-SECONDS = 900  # for one tool
 
 Files = dict[str, bytes]
 
 
-def pack(work: Path, folder: Path) -> None:
-    """Write the parts and the licences into ``folder``, from what was downloaded to ``work``."""
-    modules = work / "node_modules"
+def choose(work: Path) -> None:
+    """Write the files of numpy and sympy that a page needs, for ``precompile.mjs`` and ``pack``."""
     wheel = _unzip(next(work.glob("numpy-*.whl")))
-    _write_licences(folder / "licences", modules, wheel)
+    numpy = {name: data for name, data in wheel.items() if not UNUSED_NUMPY.search(name)}
+    sympy = {
+        path.as_posix(): path.read_binary()
+        for name in INSTALLED
+        for path in distribution(name).files or []
+        if path.match("*.py") and path.parts[0] == name and not UNUSED_SYMPY.search(path.as_posix())
+    }
+    (work / "numpy.zip").write_bytes(archive(numpy))
+    (work / "sympy.zip").write_bytes(archive(sympy))
+
+
+def pack(work: Path, folder: Path) -> None:
+    """Write the parts and the licences into ``folder``, from what has been gathered in ``work``."""
+    modules = work / "node_modules"
+    _write_licences(folder / "licences", modules, _unzip(next(work.glob("numpy-*.whl"))))
     for name in PYODIDE:
         write_parts(folder, name, (modules / "pyodide" / name).read_bytes())
     temml = (modules / "temml" / "dist" / "temml.min.js").read_bytes()
     write_parts(folder, "temml.mjs", temml + b"\nexport default temml;")
 
-    numpy = {name: data for name, data in wheel.items() if not UNUSED_NUMPY.search(name)}
-    sympy = _sympy()
-    bytecode = _bytecode(work, numpy, sympy)
-    standard, rest = _divide(_unzip(modules / "pyodide" / "python_stdlib.zip"), bytecode)
+    numpy, sympy, bytecode = (_unzip(work / f"{n}.zip") for n in ("numpy", "sympy", "bytecode"))
+    # The standard packages that no start imports go with numpy, since only a student's code may.
+    library = _unzip(modules / "pyodide" / "python_stdlib.zip")
+    imported = {path.split("/")[0] for path in bytecode}
+    standard = {path: data for path, data in library.items() if path.split("/")[0] in imported}
+    rest = {path: data for path, data in library.items() if path not in standard}
     archives = {"python_stdlib.zip": standard, "numpy.zip": numpy | rest, "sympy.zip": sympy}
     for name, sources in archives.items():
         files = {f"{path}c": bytecode[path] for path in sources.keys() & bytecode.keys()}
         files |= {path: sources[path] for path in sources.keys() - bytecode.keys()}
         write_parts(folder, name, archive(files))
-
-
-def _sympy() -> Files:
-    return {
-        path.as_posix(): path.read_binary()
-        for name in INSTALLED
-        for path in distribution(name).files or []
-        if path.parts[0] == name
-        and path.suffix == ".py"
-        and not UNUSED_SYMPY.search(path.as_posix())
-    }
-
-
-def _divide(library: Files, bytecode: Files) -> tuple[Files, Files]:
-    """Part the standard packages that a start imports from those that only a student's code may."""
-    imported = {path.split("/")[0] for path in bytecode or library}
-    standard = {path: data for path, data in library.items() if path.split("/")[0] in imported}
-    return standard, {path: data for path, data in library.items() if path not in standard}
-
-
-def _bytecode(work: Path, numpy: Files, sympy: Files) -> Files:
-    """Return compiled modules, for a quicker start; or none, if Node.js cannot run Pyodide."""
-    (work / "numpy.zip").write_bytes(archive(numpy))
-    (work / "sympy.zip").write_bytes(archive(sympy))
-    try:
-        command = ["node", "precompile.mjs"]
-        subprocess.run(command, cwd=work, capture_output=True, check=True, timeout=SECONDS)
-    except (OSError, subprocess.SubprocessError):
-        print("Node.js could not run Pyodide, so Python in the page will start slowly.", flush=True)
-        return {}
-    return _unzip(work / "bytecode.zip")
 
 
 def _write_licences(folder: Path, modules: Path, numpy_wheel: Files) -> None:

@@ -2,7 +2,7 @@
 // worked examples each have a worker, and each load only their own libraries.
 globalThis.TutorPython = (() => {
   const SECONDS = 8;
-  const settings = JSON.parse(document.getElementById("tutor-runner").textContent);
+  const settings = JSON.parse(document.querySelector("script.tutor-runtime").textContent);
   const megabytes = (names) => names.reduce((sum, name) => sum + settings.parts[name], 0) / 1e6;
   const [files, loads, arrived, watchers] = [{}, new Map(), new Set(), new Set()];
 
