@@ -59,7 +59,8 @@ def _question(question: Question, section: str, opening: int) -> str:
     """Draw the offered variant at index ``opening``, with the data that the browser marks by."""
     on_offer = offered(question)
     problems = on_offer + unoffered(question)
-    data = marking_data(problems) | {"offered": len(on_offer), "opening": opening}
+    data = marking_data(problems)
+    data.update(offered=len(on_offer), opening=opening)
     for variant, problem in zip(data["variants"], problems, strict=True):
         link = is_static() and problem.calculation and calculator_link(*problem.calculation)
         solution = HTML.solution(problem, calculator=link)

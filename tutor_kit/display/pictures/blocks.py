@@ -41,7 +41,7 @@ class Block:
                 continue
             topic = i if self.shape[0] in "kK" else j
             ink = "currentColor" if self.shape == "DV" else colour(topic)
-            if hollow := self.entries[i, j] < 0:
+            if hollow := bool(self.entries[i, j] < 0):
                 side = max(side - 1, 1)  # its outline takes the rest
             x, y = 10 * j + 6 - side / 2, 10 * i + 6 - side / 2
             yield f"{x:.1f}", f"{y:.1f}", f"{side:.1f}", ink, hollow
