@@ -18,25 +18,28 @@ QUESTIONS: dict[str, Any] = {"nargs": "+", "action": "extend", "metavar": "ID[=P
 
 
 class Option:
-    """A command-line argument, with its help in both languages and its settings for argparse."""
+    """A command-line argument, with its help in both languages and its settings for argparse.
 
-    def __init__(self, name: str, *, en: str, zh: str, **settings: Any) -> None:
-        self.name = name
+    ``usage`` is its name, followed by the word that stands for its value, as in ``--out DIR``.
+    """
+
+    def __init__(self, usage: str, *, en: str, zh: str, **settings: Any) -> None:
+        self.name, _, value = usage.partition(" ")
         self.help = {"en": en, "zh": zh}
-        self.settings = settings
+        self.settings: dict[str, Any] = {"default": SUPPRESS, **settings}
+        if value:
+            self.settings["metavar"] = value
 
     def add_to(self, parser: ArgumentParser) -> None:
         """Add the argument to a parser, with its help in the current language."""
-        settings: dict[str, Any] = {"default": SUPPRESS} | self.settings
-        parser.add_argument(self.name, help=self.help[language()], **settings)
+        parser.add_argument(self.name, help=self.help[language()], **self.settings)
 
 
 # The options that several commands have.
 OWN_BANK = Option(
-    "--bank",
+    "--bank FILE",
     en="a TOML file of your own questions",
     zh="自编题库（TOML 文件）",
-    metavar="FILE",
 )
 QUESTIONS_TO_SET = Option(
     "--questions",
@@ -47,10 +50,9 @@ QUESTIONS_TO_SET = Option(
     **QUESTIONS,
 )
 ENCODING = Option(
-    "--encoding",
+    "--encoding NAME",
     en="the roster's encoding, such as gb18030, if it was not told rightly",
     zh="名单的编码，如 gb18030；自动判断不对时才需要",
-    metavar="NAME",
 )
 SEED = Option(
     "--seed",
@@ -59,11 +61,10 @@ SEED = Option(
     type=int,
 )
 JOBS = Option(
-    "--jobs",
+    "--jobs N",
     en="how many cores a large class may use (default: all, up to 4)",
     zh="人数多时使用几个处理器核心（默认全部，最多 4 个）",
     type=int,
-    metavar="N",
 )
 
 

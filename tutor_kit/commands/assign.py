@@ -18,11 +18,10 @@ OPTIONS = [
         metavar="ROSTER",
     ),
     Option(
-        "--out",
+        "--out DIR",
         en="a new folder for the assignment",
         zh="存放这次作业的新文件夹",
         required=True,
-        metavar="DIR",
     ),
     QUESTIONS_TO_SET,
     OWN_BANK,

@@ -19,18 +19,16 @@ OPTIONS = [
         type=str.lower,
     ),
     Option(
-        "--out",
+        "--out FILE",
         en="the file to write: .xml for Moodle, .zip for Canvas",
         zh="要生成的文件：Moodle 用 .xml，Canvas 用 .zip",
         required=True,
-        metavar="FILE",
     ),
     Option(
-        "--variants",
+        "--variants N",
         en="how many variants of each question whose numbers vary (default: 10)",
         zh="可以换数的题目各出几道变式（默认 10 道）",
         type=int,
-        metavar="N",
     ),
     Option(
         "--questions",

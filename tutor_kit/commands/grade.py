@@ -22,11 +22,10 @@ OPTIONS = [
         metavar="ANSWERS",
     ),
     Option(
-        "--out",
+        "--out DIR",
         en="the folder for the results; use the same one to regrade, and your marks are kept",
         zh="存放结果的文件夹；重新批改时沿用它，人工给分就会保留",
         required=True,
-        metavar="DIR",
     ),
     Option(
         "--questions",
@@ -35,10 +34,9 @@ OPTIONS = [
         **QUESTIONS,
     ),
     Option(
-        "--bank",
+        "--bank FILE",
         en="a TOML file of your own questions; for an assignment, a corrected one to regrade by",
         zh="自编题库（TOML 文件）；批改作业时，给出改正过的题库即可重新批改",
-        metavar="FILE",
     ),
     Option(
         "--title",
@@ -47,34 +45,29 @@ OPTIONS = [
     ),
     JOBS,
     Option(
-        "--assignment",
+        "--assignment DIR",
         en="the folder that “tutor assign” made, if these are answers to it",
         zh="批改作业时，给出“tutor assign”生成的文件夹",
-        metavar="DIR",
     ),
     Option(
-        "--roster",
+        "--roster FILE",
         en="the class list; for homework, a newer one that has those who joined late",
         zh="班级名单；批改作业时，如有后来加入的学生，请给出新名单",
-        metavar="FILE",
     ),
     Option(
-        "--deadline",
+        "--deadline TIME",
         en='when the work was due, as in "2026-10-12 23:59", by this computer\'s time zone',
         zh='截止时间，例如 "2026-10-12 23:59"，按这台电脑的时区',
-        metavar="TIME",
     ),
     Option(
-        "--columns",
+        "--columns FILE",
         en="a table that maps headers to question ids (default: columns.csv in the results)",
         zh="表头与题号的对照表（默认用结果文件夹里的 columns.csv）",
-        metavar="FILE",
     ),
     Option(
-        "--marks",
+        "--marks FILE",
         en="also take marks and notes from this copy of the review file",
         zh="再从复核表的这份副本中读取给分和评语",
-        metavar="FILE",
     ),
     Option(
         "--keep",
@@ -83,18 +76,16 @@ OPTIONS = [
         choices=("last", "first", "best"),
     ),
     Option(
-        "--book",
+        "--book ADDRESS",
         en="the book's web address or built folder, for links to it (default: TUTOR_BOOK)",
         zh="本书的网址或构建好的文件夹，用于生成链接（默认取 TUTOR_BOOK）",
-        metavar="ADDRESS",
         default=os.environ.get("TUTOR_BOOK"),
     ),
     Option(
-        "--encoding",
+        "--encoding NAME",
         en="the encoding of the tables of answers and the roster, such as gb18030, if it was "
         "not told rightly",
         zh="答案表和名单的编码，如 gb18030；自动判断不对时才需要",
-        metavar="NAME",
     ),
     Option(
         "--replace",

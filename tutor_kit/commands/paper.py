@@ -12,26 +12,23 @@ ABOUT = {
 }
 OPTIONS = [
     Option(
-        "--out",
+        "--out DIR",
         en="a new folder for the exam",
         zh="存放试卷的新文件夹",
         required=True,
-        metavar="DIR",
     ),
     Option(
-        "--versions",
+        "--versions N",
         en="how many versions (default: 2)",
         zh="出几套试卷（默认 2 套）",
         type=int,
-        metavar="N",
     ),
     QUESTIONS_TO_SET,
     OWN_BANK,
     Option(
-        "--roster",
+        "--roster FILE",
         en="the class list, to fill in the ids and names in marks.xlsx",
         zh="学生名单，用来预先填好 marks.xlsx 的学号和姓名",
-        metavar="FILE",
     ),
     ENCODING,
     Option(

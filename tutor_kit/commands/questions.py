@@ -13,10 +13,9 @@ ABOUT = {
 OPTIONS = [
     OWN_BANK,
     Option(
-        "--out",
+        "--out FILE",
         en="write a page that shows the questions with their keys: yours, if --bank is given",
         zh="生成带答案的预览网页；给了 --bank 时只含自编的题目",
-        metavar="FILE",
     ),
 ]
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from tutor_core.language import listed, say
 from tutor_kit.files import FileError, Row, sheets
 from tutor_kit.files.encoding import is_unicode
 from tutor_kit.files.header_rows import is_total, parts
-from tutor_kit.grading.collect.headers import FIELDS, Headers
+from tutor_kit.grading.collect.headers import FIELDS, Headers, mark_of
 from tutor_kit.grading.collect.names import words
 from tutor_kit.grading.text import Warn, clean, fold
 
@@ -39,6 +39,11 @@ class Table:
 
     def get(self, row: Row, field: str) -> str:
         return clean(row.cell(self.columns.get(field)))
+
+    def questions_among(self, ids: Container[str]) -> list[str]:
+        """Return those of these questions that have a column of answers or of marks."""
+        keys = (key.removesuffix(mark_of("")) for key in self.columns)
+        return list(dict.fromkeys(key for key in keys if key in ids))
 
     def lacks_id(self) -> str:
         shown = listed([clean(cell, 40) for cell in self.header.cells], 8)

@@ -4,21 +4,20 @@ import html
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 from tutor_core.language import listed, say
 from tutor_kit.files import MB, FileError, Row, decode, is_workbook
-from tutor_kit.files.times import Time, read_times
 from tutor_kit.grading.assignment import Assignment
 from tutor_kit.grading.collect import archives
-from tutor_kit.grading.collect.class_tables import Person, Table, find_tables, tell_classes
-from tutor_kit.grading.collect.form_cells import ABSENT, typed
+from tutor_kit.grading.collect.class_tables import Table, find_tables, tell_classes
 from tutor_kit.grading.collect.headers import FIELDS, Headers, mark_of
 from tutor_kit.grading.collect.own_tables import refuse_own
 from tutor_kit.grading.collect.submissions import Submission, from_answer_file
+from tutor_kit.grading.collect.table_rows import row_submissions, sent_in
 from tutor_kit.grading.collect.uploaders import uploader_of
-from tutor_kit.grading.text import Notes, clean, fold
+from tutor_kit.grading.text import Notes, clean
 from tutor_kit.quiz.answer_file import is_pasted, pasted
 
 MAX_ANSWER_FILE = MB
@@ -118,14 +117,10 @@ class Inbox:
                 table.columns = {k: c for k, c in table.columns.items() if mark_of("") not in k}
         return tables
 
-    def _questions(self, table: Table) -> list[str]:
-        keys = (key.removesuffix(mark_of("")) for key in table.columns)
-        return list(dict.fromkeys(key for key in keys if key in self.wanted))
-
     def _is_usable(self, table: Table) -> bool:
         if "student_id" not in table.columns or len(table.header.cells) < 2:
             return False
-        return bool(self._questions(table) or _pasted_columns(table.rows))
+        return bool(table.questions_among(self.wanted) or _pasted_columns(table.rows))
 
     def _tables(self, tables: list[Table]) -> None:
         usable = list(filter(self._is_usable, tables))
@@ -144,61 +139,28 @@ class Inbox:
             return
         if table.rows:
             self.unknown += map(clean, table.header.cells)
-        if self._questions(table):
+        if table.questions_among(self.wanted):
             raise FileError(table.lacks_id())
         raise FileError(say("grading.table.no_questions", file=table.name))
 
     def _table(self, table: Table) -> None:
         if not table.rows:
             raise FileError(say("grading.table.empty", file=table.name))
-        questions, files = self._questions(table), _pasted_columns(table.rows)
+        questions, files = table.questions_among(self.wanted), _pasted_columns(table.rows)
         headed = enumerate(table.header.cells)
         unread = [c for c, header in headed if not self.headers.meaning(header) and c not in files]
-        signed = table.find_names(unread, self.roster)
+        may_be_names = table.find_names(unread, self.roster)
         self._describe(table, questions, files)
-        students = list(table.students(self.notes.warn))
-        times = read_times([table.get(row, "time") for row, _ in students])
-        for (row, person), time in zip(students, times, strict=True):
-            made = self._row(table, row, person, time)
-            made.signature = person.email.lower() or listed([clean(row.cell(c)) for c in signed])
+        for row, made in row_submissions(
+            table, self.headers.questions, may_be_names, self.notes.warn
+        ):
             if cells := [row.cell(column) for column in files if is_pasted(row.cell(column))]:
                 found = self._pasted("\n".join(cells), made.source)
-                self.submissions += [_sent_in(file, made) for file in found]
+                self.submissions += [sent_in(file, made) for file in found]
             elif made.student_id or made.name or made.has_work:
                 if files and not questions and any(map(row.cell, files)):
                     self.errors.append(say("grading.file.format", file=made.source))
                 self.submissions.append(made)
-
-    def _row(self, table: Table, row: Row, person: Person, time: Time | None) -> Submission:
-        answers: dict[str, str] = {}
-        marks: dict[str, str] = {}
-        for key, column in table.columns.items():
-            if (question := key.removesuffix(mark_of(""))) not in self.headers.questions:
-                continue
-            if key == question:
-                answers[question] = typed(row.cell(column), self.headers.questions[question])
-            else:
-                answers.setdefault(question, "")
-                if mark := table.get(row, key):
-                    marks[question] = mark
-        if {fold(text) for text in [*answers.values(), *marks.values()] if text} <= ABSENT:
-            answers, marks = dict.fromkeys(answers, ""), {}
-        attempt = table.get(row, "attempt")
-        return Submission(
-            "" if person.id == "anonymous" else person.id,  # Microsoft Forms' word for a guest
-            person.name,
-            f"{table.name}:{row.number}",
-            answers,
-            time,
-            clock="platform",
-            section=person.section,
-            email=person.email,
-            attempt=int(attempt) if re.fullmatch(r"\d{1,4}", attempt) else None,
-            version=table.get(row, "version"),
-            marks=marks,
-            from_table=True,
-            overflows=len(row.cells) > len(table.header.cells),
-        )
 
     def _describe(self, table: Table, questions: list[str], files: list[int]) -> None:
         """Record which columns are read, and report the others."""
@@ -227,19 +189,3 @@ class Inbox:
 
 def _pasted_columns(rows: list[Row]) -> list[int]:
     return sorted({c for row in rows for c, cell in enumerate(row.cells) if is_pasted(cell)})
-
-
-def _sent_in(file: Submission, row: Submission) -> Submission:
-    """Complete a pasted answer file from its row, whose clock the student cannot set."""
-    return replace(
-        file,
-        student_id=file.student_id or row.student_id,
-        name=file.name or row.name,
-        sender=row.student_id,
-        section=row.section,
-        email=row.email,
-        signature=row.signature,
-        time=row.time or file.time,
-        clock=row.clock if row.time else file.clock,
-        attempt=row.attempt,
-    )

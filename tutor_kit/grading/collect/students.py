@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from tutor_core.language import listed, say, sentences
 from tutor_kit.grading.collect import names
@@ -59,6 +60,14 @@ def _settle_classes(students: list[Student], warn: Warn) -> None:
         warn(say("grading.student.no_class", students=listed(lacking, 10)))
 
 
+class _Doubt(NamedTuple):
+    """Why work is held apart, and what its row is called."""
+
+    reason: str
+    label: str
+    is_mutual: bool = False  # nothing tells whose the id is, so its other work is in doubt too
+
+
 class _Register:
     """The students so far, and the evidence by which a submission is given to one of them."""
 
@@ -78,33 +87,37 @@ class _Register:
         self.suspected: dict[str, str] = {}  # those whose work may be among what stands apart
         self._spellings = _unique([(_spelling(each), each) for each in self.roster])
         self._lookalikes = _unique([(fold(each).lstrip("0"), each) for each in self.roster])
-        self._named: dict[frozenset[str], list[str]] = {}
+        self._ids_by_name: dict[frozenset[str], list[str]] = {}
         for student_id, name in self.roster.items():
-            self._named.setdefault(names.words(name), []).append(student_id)
-        self._named.pop(frozenset(), None)
+            self._ids_by_name.setdefault(names.words(name), []).append(student_id)
+        self._ids_by_name.pop(frozenset(), None)
         self._uses = Counter(submission.student_id for submission in submissions)
-        self._signed: dict[str, list[str]] = {}  # the names that come with each id
-        self._signatures: dict[str, str] = {}  # and the first signature
+        self._names_by_id: dict[str, list[str]] = {}  # as they were handed in
+        self._signatures: dict[str, str] = {}  # the first that comes with each id
         uploads: dict[Uploader, set[str]] = {}
         for each in submissions:
             key = self._id(each.student_id)
             if each.name:
-                self._signed.setdefault(key, []).append(each.name)
+                self._names_by_id.setdefault(key, []).append(each.name)
             if each.signature:
                 self._signatures.setdefault(key, each.signature)
             if each.uploader:
                 uploads.setdefault(each.uploader, set()).add(key)
-        signed = [(key, name) for key, found in self._signed.items() for name in found]
+        signed = [(key, name) for key, found in self._names_by_id.items() for name in found]
         self._owners = owners(uploads, self.roster.items() or signed, self.roster)
 
     def enter(self, submission: Submission) -> None:
+        """Give a submission to its student, or hold it apart."""
         key = self._id(submission.student_id)
-        if found := self._fault(key, submission):
-            student = self._apart(key, submission, *found)
+        tests = (self._doubt_id, self._doubt_sender, self._doubt_name)
+        if doubt := next(filter(None, (test(key, submission) for test in tests)), None):
+            if doubt.is_mutual:
+                self.students.setdefault(key, Student(key, "")).doubt = doubt.reason
+            student = self._apart(key, submission, doubt.reason, doubt.label)
         else:
             student = self.students.setdefault(key, Student(key, ""))
-            if names.is_other(submission.name, listed := self.roster.get(key, "")):
-                student.doubt = _said("renamed", submission, listed=listed)
+            if names.is_other(submission.name, enrolled := self.roster.get(key, "")):
+                student.doubt = _said("renamed", submission, listed=enrolled)
                 self.warn(student.doubt)
         student.name = student.name or submission.name
         student.section = student.section or submission.section
@@ -119,42 +132,45 @@ class _Register:
         uploader = self._owners.get(submission.uploader, "") if submission.uploader else ""
         return uploader or self._by_email.get(submission.email.lower(), self._id(submission.sender))
 
-    def _fault(self, key: str, submission: Submission) -> tuple[str, str] | None:
-        """Return why this is not certainly the work of the student ``key``, and a name for it."""
-        name, sender, listed = submission.name, self._sender(submission), self.roster.get(key, "")
-        if key not in self.roster:
-            if not key:
-                return _said("no_id", submission), self._by_place("?", submission)
-            if is_damaged(key):  # several students may have come to share it
-                label = self._by_place(key, submission) if self._uses[key] > 1 else key
-                return _said("damaged", submission), label
-            if self.roster:
-                alone = names.may_be_same(name, self._signed.get(key, [""])[0])
-                return _said("stranger", submission), key if alone else f"{key} ({name})"
+    def _doubt_id(self, key: str, submission: Submission) -> _Doubt | None:
+        """Doubt an id that is missing, damaged or not on the roster."""
+        if key in self.roster:
+            return None
+        if not key:
+            return _Doubt(_said("no_id", submission), self._by_place("?", submission))
+        if is_damaged(key):  # several students may have come to share it
+            label = self._by_place(key, submission) if self._uses[key] > 1 else key
+            return _Doubt(_said("damaged", submission), label)
+        if not self.roster:
+            return None
+        alone = names.may_be_same(submission.name, self._names_by_id.get(key, [""])[0])
+        return _Doubt(_said("stranger", submission), key if alone else f"{key} ({submission.name})")
+
+    def _doubt_sender(self, key: str, submission: Submission) -> _Doubt | None:
+        """Doubt work that a platform or a form had from another student."""
         if (account := submission.uploader) and self._owners.get(account, key) != key:
-            return _said("uploaded", submission, uploader=account.name), f"{key} ({account.name})"
+            reason = _said("uploaded", submission, uploader=account.name)
+            return _Doubt(reason, f"{key} ({account.name})")
+        sender = self._sender(submission)
         # An address or a login is no sign of another student.
-        if _spelling(sender) != _spelling(key) and (
-            sender in self.roster if self.roster else sender.isdigit() and key.isdigit()
-        ):
-            return _said("sent", submission, sender=sender), f"{key} ({sender})"
-        if names.words(name) in self._named and not names.is_same(name, listed):
-            return _said("mismatch", submission, listed=listed), f"{key} ({name})"
-        signed = self._signed.get(key, [""])
-        on_roster = listed and any(names.may_be_same(each, listed) for each in set(signed))
-        if not names.may_be_same(name, owner := listed if on_roster else signed[0]):
+        is_student = sender in self.roster if self.roster else sender.isdigit() and key.isdigit()
+        if is_student and _spelling(sender) != _spelling(key):
+            return _Doubt(_said("sent", submission, sender=sender), f"{key} ({sender})")
+        return None
+
+    def _doubt_name(self, key: str, submission: Submission) -> _Doubt | None:
+        """Doubt a name or a signature that is not the one that goes with the id."""
+        name, enrolled, sign = submission.name, self.roster.get(key, ""), submission.signature
+        if names.words(name) in self._ids_by_name and not names.is_same(name, enrolled):
+            return _Doubt(_said("mismatch", submission, listed=enrolled), f"{key} ({name})")
+        given = self._names_by_id.get(key, [""])
+        on_roster = enrolled and any(names.may_be_same(each, enrolled) for each in set(given))
+        if not names.may_be_same(name, owner := enrolled if on_roster else given[0]):
             reason = _said("shared", submission, other=owner)
-            if not on_roster:  # nothing tells which of the two the id belongs to
-                self.students.setdefault(key, Student(key, "")).doubt = reason
-            return reason, f"{key} ({name})"
-        if (
-            not name
-            and (sign := submission.signature)
-            and fold(sign) != fold(self._signatures[key])
-        ):
-            reason = _said("signature", submission, sign=sign, other=self._signatures[key])
-            self.students.setdefault(key, Student(key, "")).doubt = reason
-            return reason, f"{key} ({sign})"
+            return _Doubt(reason, f"{key} ({name})", is_mutual=not on_roster)
+        if not name and sign and fold(sign) != fold(first := self._signatures[key]):
+            reason = _said("signature", submission, sign=sign, other=first)
+            return _Doubt(reason, f"{key} ({sign})", is_mutual=True)
         return None
 
     def _by_place(self, key: str, submission: Submission) -> str:
@@ -163,7 +179,7 @@ class _Register:
         return f"{label} {self._uses[label]}" if self._uses[label] > 1 else label
 
     def _apart(self, key: str, submission: Submission, reason: str, label: str) -> Student:
-        namesakes = self._named.get(names.words(submission.name), [])
+        namesakes = self._ids_by_name.get(names.words(submission.name), [])
         likely = namesakes[0] if len(namesakes) == 1 and namesakes != [key] else None
         if (sender := self._sender(submission)) in self.roster and sender != key:
             likely = sender
