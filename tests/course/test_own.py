@@ -14,6 +14,7 @@ from tutor_core.typeset import formula
 from tutor_kit.files import FileError
 from tutor_kit.questions.own import bank_from, read_bank
 from tutor_kit.questions.own.bank_errors import BankError
+from tutor_kit.questions.own.formula_working import sides
 from tutor_kit.questions.own.formulas import Formula
 from tutor_kit.quiz import Problem
 
@@ -89,7 +90,7 @@ def test_whatever_can_be_worked_out_can_be_typeset(tokens):
         values = found.values(numbers)
     except BankError:
         return
-    assert all(formula(tex).startswith("<math") for tex in found.working(numbers, values))
+    assert all(formula(tex).startswith("<math") for tex in sides(found, numbers, values))
 
 
 def test_numbers_are_shown_as_written_in_words_and_in_formulas(own):

@@ -3,8 +3,8 @@
 import pytest
 
 from tutor_kit.files import FileError
-from tutor_kit.questions import page_banks
-from tutor_kit.questions.mathematics import Mathematics
+from tutor_kit.questions.book import page_banks
+from tutor_kit.questions.book.mathematics import Mathematics
 from tutor_kit.quiz import Problem
 
 HALF = """
@@ -66,6 +66,24 @@ def test_a_mistake_can_be_added_without_moving_the_draws(page):
 def test_a_mistake_may_be_a_formula_over_the_numbers_and_the_key(page):
     question = page(SOLVED + MINUS_TWO.replace("minus_two", "added") + 'answer = "a + key"')
     assert Problem.of(question, {"a": 5}).mistakes == {"added": "15/2"}
+
+
+def test_a_table_with_an_example_may_hold_the_draws_and_the_key(page):
+    question = page(SOLVED + 'numbers = { a = [7, 9] }\nanswer = "a / 4"')
+    assert {question.draw(seed)["a"] for seed in range(20)} == {7, 9}
+    assert [Problem.of(question, {"a": a}).key_text for a in (3, 9)] == ["3/4", "9/4"]
+
+
+def test_a_formula_reads_a_matrix_and_refuses_one_of_another_size(page):
+    table = HALF + 'example = { a = [[1, 2], [3, 5]] }\nanswer = "a21 / a12"\n'
+    question = page(table + MINUS_TWO + 'answer = "a11"\nor_answer = "a22"')
+    problem = Problem.of(question, question.example)
+    assert problem.key_text == "3/2"
+    assert problem.check("1").mistake == problem.check("5").mistake == "minus_two"
+    wider = {"a": [[1, 2, 0], [3, 5, 0]]}
+    with pytest.raises(ValueError, match="size"):
+        Problem.of(question, wider)
+    assert Problem.of(page(table + "any_size = true"), wider).key_text == "3/2"
 
 
 @pytest.mark.parametrize(

@@ -33,8 +33,9 @@ def perplexity(probabilities: Any) -> Working[Any]:
         values.limit_size([each], MAX_DIGITS, "probabilities")
     together = prod(p)
     result = prod(root(1 / each, len(p)) for each in p)
+    radical = rf"\sqrt[{len(p)}]{{{brief(1 / together)}}}"
     yield step("token_product", f"N = {len(p)}", equals(r"\textstyle\prod_i p_i", together))
-    yield step("inverse_root", equals(r"\operatorname{PP}", result))
+    yield step("inverse_root", equals(rf"\operatorname{{PP}} = {radical}", result))
     return result
 
 

@@ -6,6 +6,7 @@ more with 4.5616 beside it. The root of a cubic is neither, so only its decimal 
 
 from collections.abc import Callable
 from decimal import Decimal
+from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
@@ -122,11 +123,10 @@ def _arrange(value: Any, write: Callable[[Any], str]) -> str:
 
 
 def _number(value: Any) -> str:
-    if isinstance(value, int):
-        return str(value)
-    if isinstance(value, Rational):  # the common case, and sympy's printer is slow
-        sign = "-" if value.p < 0 else ""
-        return str(value.p) if value.q == 1 else rf"{sign}\frac{{{abs(value.p)}}}{{{value.q}}}"
+    if isinstance(value, int | Fraction | Rational):  # the common case; sympy's printer is slow
+        above, below = value.numerator, value.denominator
+        sign = "-" if above < 0 else ""
+        return str(above) if below == 1 else rf"{sign}\frac{{{abs(above)}}}{{{below}}}"
     if value.has(CRootOf):
         return rf"{value.evalf(5)}\ldots"
     return latex(value)

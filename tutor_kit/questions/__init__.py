@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 
 from tutor_core.language import say
-from tutor_kit.questions.page_banks import read_book
+from tutor_kit.questions.book.page_banks import read_book
 from tutor_kit.quiz import Numbers, Problem, Question, Verdict
 
 __all__ = ["BANK", "MIXED", "check", "pose"]

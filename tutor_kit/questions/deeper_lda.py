@@ -1,11 +1,14 @@
 """The mathematics of the questions in deeper-lda.toml."""
 
 from fractions import Fraction
+from functools import partial
 from math import comb, factorial, prod
 from typing import Any
 
-from tutor_kit.questions.mathematics import Mathematics, Values, Working, require
-from tutor_kit.questions.vectors import shares, tex
+from tutor_core import exact
+from tutor_core.exact import tex
+from tutor_kit.questions.book.mathematics import Mathematics, Values, Working, require
+from tutor_kit.questions.book.vectors import shares
 from tutor_kit.quiz.question import Dice, Numbers
 
 MAX_COUNT = 12  # keeps the factorials and the sums of fractions short enough to type
@@ -14,11 +17,6 @@ MAX_COUNT = 12  # keeps the factorials and the sums of fractions short enough to
 def beta(alpha: Values) -> Fraction:
     """Return the Dirichlet's normalising constant B(α), for whole α."""
     return Fraction(prod(factorial(int(a) - 1) for a in alpha), factorial(int(sum(alpha)) - 1))
-
-
-def beta_working(alpha: Values) -> str:
-    above = r" \, ".join(f"{a - 1}!" for a in alpha)
-    return rf"B{tex(alpha)} = \frac{{{above}}}{{{sum(alpha) - 1}!}} = {tex(beta(alpha))}"
 
 
 def updated(alpha: Values, counts: Values) -> Values:
@@ -39,16 +37,13 @@ class Density(Mathematics):
         theta = [str(tenths / 10) for tenths in (first, second, 10 - first - second)]
         return {"alpha": [dice.whole(1, 3), dice.whole(2, 3), dice.whole(1, 3)], "theta": theta}
 
+    def calculation(self) -> partial[Any]:
+        return partial(exact.dirichlet, alpha=self.alpha, theta=self.theta)
+
     def solve(self) -> Working:
-        require(0 < min(self.alpha) <= max(self.alpha) <= MAX_COUNT)
-        require(min(self.theta) > 0 and sum(self.theta) == 1)
-        powers = [(x, a - 1) for x, a in zip(self.theta, self.alpha, strict=True)]
-        product, constant = prod(x**power for x, power in powers), beta(self.alpha)
-        factors = r" \times ".join(f"{float(x):g}^{{{power}}}" for x, power in powers)
-        yield "constant", beta_working(self.alpha)
-        yield "powers", f"{factors} = {tex(product)}"
-        yield "divide", rf"{tex(product)} \div {tex(constant)} = {tex(product / constant)}"
-        return [product / constant]
+        require(max(self.alpha) <= MAX_COUNT)
+        found = yield from self.worked(last="dirichlet_density")
+        return [found.density]
 
     def no_constant(self) -> Values:
         return [self.key[0] * beta(self.alpha)]
@@ -84,18 +79,13 @@ class Evidence(Mathematics):
         alpha = [dice.whole(1, 6), dice.whole(1, 6)]
         return {"alpha": alpha, "counts": [dice.whole(1, 3), dice.whole(1, 3)]}
 
-    def solve(self) -> Working:
-        require(len(self.alpha) == 2 and min(self.alpha) > 0)
-        require(max(self.alpha + self.counts) <= MAX_COUNT)
-        posterior = updated(self.alpha, self.counts)
-        before, after = beta(self.alpha), beta(posterior)
-        yield "prior", beta_working(self.alpha)
-        yield "posterior", beta_working(posterior)
-        yield "divide", rf"{tex(after)} \div {tex(before)} = {tex(after / before)}"
-        return [after / before]
+    def calculation(self) -> partial[Any]:
+        return partial(exact.dirichlet_update, alpha=self.alpha, counts=self.counts)
 
-    def theta_fixed(self) -> Values:
-        return [prod(map(pow, shares(self.alpha), self.counts))]
+    def solve(self) -> Working:
+        require(max(self.alpha + self.counts) <= MAX_COUNT)
+        posterior = yield from self.worked(first="dirichlet_sequence")
+        return [posterior.evidence]
 
     def any_order(self) -> Values:
         return [self.key[0] * comb(int(sum(self.counts)), int(self.counts[0]))]
@@ -132,6 +122,3 @@ class FixedPoint(Mathematics):
 
     def alpha_not_summed(self) -> Values:
         return [self.alpha[0] * self.above() / self.below(self.alpha[0])]
-
-    def upside_down(self) -> Values:
-        return [self.alpha[0] * self.below(sum(self.alpha)) / self.above()]

@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from itertools import combinations_with_replacement
 from math import isqrt, prod
+from typing import Any
 
-from sympy import Rational, root
-
-from tutor_kit.questions.mathematics import Mathematics, Values, Working, require
-from tutor_kit.questions.vectors import tex
+from tutor_core import exact
+from tutor_core.exact import tex
+from tutor_kit.questions.book.mathematics import Mathematics, Values, Working, require
 from tutor_kit.quiz.question import Dice, Numbers
 
 ODDS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14, 15, 16, 18, 20, 24, 25, 30, 32, 40, 50)
@@ -49,13 +49,13 @@ class Perplexity(Mathematics):
         four = dice.pick(dice.pick(by_perplexity()))
         return {"p": [f"1/{odds}" for odds in dice.different(four, 4)]}
 
+    def calculation(self) -> partial[Any]:
+        return partial(exact.perplexity, probabilities=self.p)
+
     def solve(self) -> Working:
-        require(len(self.p) == 4 and 0 < min(self.p) <= max(self.p) <= 1)
-        inverse = Rational(1 / prod(self.p))
-        require(root(inverse, 2).is_Rational)
-        yield "multiply", r" \times ".join(map(tex, self.p)) + f" = {tex(1 / inverse)}"
-        yield "root", rf"\sqrt[4]{{{tex(inverse)}}} = {tex(root(inverse, 4))}"
-        return [root(inverse, 4)]
+        perplexity = yield from self.worked()
+        require((perplexity**2).is_Rational)
+        return [perplexity]
 
 
 class Npmi(Mathematics):

@@ -1,9 +1,6 @@
 """The mathematics of the questions in deeper-pca.toml."""
 
-from sympy import sqrt
-
-from tutor_kit.questions.mathematics import Mathematics, Working, require
-from tutor_kit.questions.vectors import tex
+from tutor_kit.questions.book.mathematics import Mathematics, require
 from tutor_kit.quiz.question import Dice, Numbers
 
 
@@ -17,11 +14,5 @@ class Loading(Mathematics):
         entry = dice.pick([1, -1]) * tenths / 10
         return {"component": deviation**2, "entry": str(entry), "feature": feature**2}
 
-    def solve(self) -> Working:
+    def check(self) -> None:
         require(0 < self.component * self.entry**2 <= self.feature <= self.component)
-        key = sqrt(self.component) * self.entry / sqrt(self.feature)
-        above, below = tex(sqrt(self.component)), tex(sqrt(self.feature))
-        yield "deviations", rf"\sqrt{{\lambda_1}} = {above}", rf"\sqrt{{C_{{jj}}}} = {below}"
-        fraction = rf"\frac{{{above} \times ({float(self.entry):g})}}{{{below}}}"
-        yield "formula", rf"\rho = {fraction} = {tex(key)}"
-        return [key]

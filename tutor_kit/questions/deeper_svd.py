@@ -7,8 +7,9 @@ from typing import Any
 from sympy import Matrix, sqrt
 
 from tutor_core import exact
-from tutor_kit.questions.mathematics import Mathematics, Values, Working, require
-from tutor_kit.questions.vectors import tex, times
+from tutor_core.exact import tex
+from tutor_kit.questions.book.mathematics import Mathematics, Values, Working, require
+from tutor_kit.questions.book.vectors import columns, dots
 from tutor_kit.quiz.question import Dice, Numbers
 
 # A divisor, and three vectors at right angles that have it as their length.
@@ -62,13 +63,8 @@ class CompactShapes(Mathematics):
     def draw(self, dice: Dice) -> Numbers:
         return {"D": dice.whole(8, 19), "V": dice.whole(20, 40), "r": dice.whole(2, 7)}
 
-    def solve(self) -> Working:
-        D, V, r = self.D, self.V, self.r
-        require(0 < r < min(D, V))
-        yield "rank", f"r = {r}"
-        factors = [("U_r", D, r), (r"\Sigma_r", r, r), (r"V_r^\top", r, V)]
-        yield "keep", *(rf"{name}: {rows} \times {columns}" for name, rows, columns in factors)
-        return [D, r, r, r, r, V]
+    def check(self) -> None:
+        require(0 < self.r < min(self.D, self.V))
 
     def rank_ignored(self) -> Values:
         return [self.D, *[min(self.D, self.V)] * 4, self.V]
@@ -86,7 +82,6 @@ class PowerStep(Mathematics):
         return partial(exact.power_iteration, X=self.X, start=self.v, steps=1)
 
     def solve(self) -> Working:
-        require(len(self.X) == len(self.v) == 2)
         product = gram(self.X) * Matrix(self.v)
         key = unit(product)
         yield "forward", f"Xv = {tex(Matrix(self.X) * Matrix(self.v))}"
@@ -117,16 +112,13 @@ class Query(Mathematics):
             "q": dice.different(range(6), 3),
         }
 
-    def coordinates(self, counts: Values) -> Values:
-        return [sum(times(counts, column)) for column in zip(*self.V, strict=True)]
-
     def solve(self) -> Working:
         require(len(self.q) == len(self.V) and len(self.sigma) == 2 and min(self.q) >= 0)
-        key, columns = self.coordinates(self.q), zip(*self.V, strict=True)
-        for label, column, value in zip(("first", "second"), columns, key, strict=True):
+        key = dots(columns(self.V), self.q)
+        for label, column, value in zip(("first", "second"), columns(self.V), key, strict=True):
             terms = (rf"{n} \times ({tex(x)})" for n, x in zip(self.q, column, strict=True))
             yield label, " + ".join(terms), f"= {tex(value)}"
         return key
 
     def counts_ignored(self) -> Values:
-        return self.coordinates([min(count, 1) for count in self.q])
+        return dots(columns(self.V), [min(count, 1) for count in self.q])

@@ -3,9 +3,12 @@
 from fractions import Fraction
 from math import log2
 
+from tutor_core.exact import tex
+from tutor_core.exact.notation import decimal
+from tutor_kit.questions.book.mathematics import Mathematics, Values, Working, require
+from tutor_kit.questions.book.vectors import times
 from tutor_kit.questions.deeper_lda import MAX_COUNT, rise, updated
-from tutor_kit.questions.mathematics import Mathematics, Values, Working, require
-from tutor_kit.questions.vectors import tex, times
+from tutor_kit.questions.plsa import MStep
 from tutor_kit.quiz.question import Dice, Numbers
 
 # Two pairs of weights with the same total, whose ratios are powers of 2.
@@ -42,7 +45,7 @@ class ExpectedLogarithms(Mathematics):
 
     def solve(self) -> Working:
         for name, row in {"theta": self.gamma, "phi": self.lam}.items():
-            require(len(row) == 2 and 0 < min(row) <= max(row) <= MAX_COUNT)
+            require(0 < min(row) <= max(row) <= MAX_COUNT)
             first, rest = row
             terms = " - ".join(tex(1 / (first + j)) for j in range(int(rest)))
             yield name, rf"\psi({first}) - \psi({first + rest}) = -{terms} = {tex(-rise(*row))}"
@@ -52,7 +55,7 @@ class ExpectedLogarithms(Mathematics):
         return [-rise(first + 1, rest) for first, rest in (self.gamma, self.lam)]
 
 
-class NewGamma(Mathematics):
+class NewGamma(MStep):
     id = "deeper-variational-gamma"
 
     def draw(self, dice: Dice) -> Numbers:
@@ -61,16 +64,8 @@ class NewGamma(Mathematics):
         return {"alpha": alpha, "counts": counts, "r": r}
 
     def solve(self) -> Working:
-        require(len(self.counts) == 3 and min(self.alpha) > 0 and max(self.r) <= 1)
-        first, second = map(float, self.no_prior())
-        key = updated(self.alpha, self.no_prior())
-        terms = (rf"{x} \times {float(r):g}" for x, r in zip(self.counts, self.r, strict=True))
-        yield "soft", f"{' + '.join(terms)} = {first:g}"
-        yield "rest", f"{sum(self.counts)} - {first:g} = {second:g}"
-        yield "add", rf"\gamma_d = ({float(key[0]):g},\ {float(key[1]):g})"
+        require(min(self.alpha) > 0)
+        soft = yield from self.soft_counts(write=decimal)
+        key = updated(self.alpha, soft)
+        yield "add", rf"\gamma_d = {tex(self.alpha)} + {decimal(soft)} = {decimal(key)}"
         return key
-
-    def no_prior(self) -> Values:
-        """Return the two topics' soft counts, from the first one's responsibilities."""
-        first = sum(times(self.counts, self.r))
-        return [first, sum(self.counts) - first]

@@ -4,8 +4,9 @@ from functools import cached_property, partial
 from typing import Any, Self
 
 from tutor_core import exact
-from tutor_kit.questions.mathematics import Mathematics, Values, Working, require
-from tutor_kit.questions.vectors import shares, tex, times
+from tutor_core.exact import tex
+from tutor_kit.questions.book.mathematics import Mathematics, Values, Working, require
+from tutor_kit.questions.book.vectors import shares, times
 from tutor_kit.quiz.question import Dice, Numbers
 
 COUNTS = {"doc_topic": "n_{dk}", "word_topic": "n_{kw}", "topic_total": "n_k"}
@@ -13,7 +14,7 @@ COUNTS = {"doc_topic": "n_{dk}", "word_topic": "n_{kw}", "topic_total": "n_k"}
 
 def moved(counts: Values, topic: Any, by: int) -> Values:
     """Return counts by topic with a token put into one topic, or taken out. Topics count from 1."""
-    require(topic in (1, 2) and len(counts) == 2)
+    require(topic in (1, 2))
     return [count + by * (k == topic) for k, count in enumerate(counts, 1)]
 
 
@@ -114,14 +115,6 @@ class Conditional(Gibbs):
 
     def not_excluded_2(self) -> Self:
         return self.but(counts=self.counts_moved(topic=2, by=1))
-
-
-class ConditionalInSteps(Conditional):
-    id = "lda-gibbs-steps"
-
-    def solve(self) -> Working:
-        yield from self.worked()
-        return self.every_step()
 
 
 class TokenStillCounted(Gibbs):

@@ -6,29 +6,12 @@ from math import gcd
 from typing import Any
 
 from tutor_core import exact
-from tutor_kit.questions.mathematics import Mathematics, Values, Working, require
+from tutor_kit.questions.book.mathematics import Mathematics, Values, Working, require
 from tutor_kit.quiz.question import Dice, Numbers
 from tutor_kit.quiz.surd import Surd
 
 # The energy depends on a : b alone, so each ratio comes once.
 COPRIME = [pair for pair in permutations(range(1, 16), 2) if gcd(*pair) == 1]
-
-
-class Shapes(Mathematics):
-    id = "lsa-shapes"
-
-    def draw(self, dice: Dice) -> Numbers:
-        return {
-            "D": 50 * dice.whole(2, 18),
-            "V": 1000 * dice.whole(2, 9),
-            "k": 5 * dice.whole(1, 8),
-        }
-
-    def solve(self) -> Working:
-        yield "left", rf"U_k: {self.D} \times {self.k}"
-        yield "middle", rf"\Sigma_k: {self.k} \times {self.k}"
-        yield "right", rf"V_k^\top: {self.k} \times {self.V}"
-        return [self.D, self.k, self.k, self.k, self.k, self.V]
 
 
 class Energy(Mathematics):

@@ -4,19 +4,9 @@ from functools import partial
 from typing import Any
 
 from tutor_core import exact
-from tutor_kit.questions import lsa
-from tutor_kit.questions.mathematics import Mathematics, Values, Working, require
-from tutor_kit.questions.vectors import shares, tex, times
+from tutor_kit.questions.book.mathematics import Mathematics, Values, Working
+from tutor_kit.questions.book.vectors import columns, times
 from tutor_kit.quiz.question import Dice, Numbers
-
-
-class Shapes(lsa.Shapes):
-    id = "nmf-shapes"
-
-    def solve(self) -> Working:
-        yield "weights", rf"W: {self.D} \times {self.k}"
-        yield "parts", rf"H: {self.k} \times {self.V}"
-        return [self.D, self.k, self.k, self.V]
 
 
 class Product(Mathematics):
@@ -30,25 +20,12 @@ class Product(Mathematics):
         return partial(exact.nmf_product, W=self.W, H=self.H)
 
     def solve(self) -> Working:
-        require(len(self.W) == 3 and all(len(row) == len(self.H) == 2 for row in self.W))
         row_three = exact.nmf_product.steps(self.W[2:], self.H)
         yield "add", *row_three.lines[1].formulas
         return list(row_three.value)
 
-    def mix(self, weights: Values, combine: Any = sum) -> Values:
-        return [combine(times(weights, column)) for column in zip(*self.H, strict=True)]
-
-    def other_row(self) -> Values:
-        return self.mix(self.W[0])
-
-    def other_row_2(self) -> Values:
-        return self.mix(self.W[1])
-
     def largest_part(self) -> Values:
-        return self.mix(self.W[2], max)
-
-    def weights_normalised(self) -> Values:
-        return self.mix(shares(self.W[2]))
+        return [max(times(self.W[2], column)) for column in columns(self.H)]
 
 
 class Rescale(Mathematics):
@@ -59,8 +36,3 @@ class Rescale(Mathematics):
 
     def calculation(self) -> partial[Any]:
         return partial(exact.nmf_rescale, W=[[1]], H=[self.h], c=self.c)
-
-    def solve(self) -> Working:
-        _, H = self.calculation()()
-        yield "divide", rf"{tex(self.h)} \div {self.c} = {tex(list(H))}"
-        return list(H)

@@ -8,7 +8,7 @@ from math import gcd, hypot, lcm
 from typing import Any
 
 from tutor_core import exact
-from tutor_kit.questions.mathematics import Mathematics, Values, Working, lines_through, require
+from tutor_kit.questions.book.mathematics import Mathematics, Values, Working, lines_of, require
 from tutor_kit.quiz.question import Dice, Numbers
 from tutor_kit.quiz.surd import Surd
 
@@ -60,7 +60,7 @@ class Eigenvalues(Cloud):
 
     def solve(self) -> Working:
         pca = pca_of(tuple(map(tuple, self.points)))
-        yield from lines_through(pca, "eigenvalues")
+        yield from lines_of(pca, last="eigenvalues")
         return pca.value.eigenvalues
 
     def divided_by_d(self) -> Values:
@@ -80,7 +80,7 @@ class Direction(Cloud):
         pca = pca_of(tuple(map(tuple, self.points)))
         first, second = pca.value.eigenvalues
         require(first.is_Rational and first != second)  # otherwise no one direction can be typed
-        yield from lines_through(pca, "direction")
+        yield from lines_of(pca, last="direction")
         return pca.value.directions[0]
 
     def not_unit_length(self) -> Values:

@@ -1,11 +1,13 @@
 """The mathematics of the questions in plsa.toml."""
 
+from collections.abc import Callable
 from functools import cached_property, partial
 from typing import Any, Self
 
 from tutor_core import exact
-from tutor_kit.questions.mathematics import Mathematics, Values, Working, require
-from tutor_kit.questions.vectors import shares, tex, times
+from tutor_core.exact import tex
+from tutor_kit.questions.book.mathematics import Mathematics, Values, Working, require
+from tutor_kit.questions.book.vectors import shares, times
 from tutor_kit.quiz.question import Dice, Numbers
 
 SHARES = [10, 20, 25, 30, 40, 60, 70, 75, 80, 90]  # in hundredths
@@ -18,14 +20,18 @@ class MStep(Mathematics):
         counts = dice.different(range(1, 6), 3)
         return {"counts": counts, "r": dice.different(["0.2", "0.25", "0.5", "0.75", "0.8"], 3)}
 
-    def solve(self) -> Working:
-        require(len(self.counts) == 3 and max(self.r) <= 1)
+    def soft_counts(self, write: Callable[[Any], str] = tex) -> Working:
+        """Share out the tokens between two topics, by topic 1's responsibilities."""
+        require(max(self.r) <= 1)
         first, total = sum(times(self.counts, self.r)), sum(self.counts)
-        soft = [first, total - first]
-        terms = (rf"{c} \times {tex(r)}" for c, r in zip(self.counts, self.r, strict=True))
-        yield "first", f"{' + '.join(terms)} = {tex(first)}"
-        yield "second", f"{total} - {tex(first)} = {tex(soft[1])}"
-        yield "divide", rf"\theta_d = {tex(soft)} \div {total} = {tex(shares(soft))}"
+        terms = (rf"{c} \times {write(r)}" for c, r in zip(self.counts, self.r, strict=True))
+        yield "first", f"{' + '.join(terms)} = {write(first)}"
+        yield "second", f"{total} - {write(first)} = {write(total - first)}"
+        return [first, total - first]
+
+    def solve(self) -> Working:
+        soft = yield from self.soft_counts()
+        yield "divide", rf"\theta_d = {tex(soft)} \div {sum(soft)} = {tex(shares(soft))}"
         return shares(soft)
 
 
@@ -72,24 +78,9 @@ class Responsibility(Mathematics):
         return self.but(responsibilities=self.responsibilities[::-1])
 
 
-class ResponsibilityInSteps(Responsibility):
-    id = "plsa-responsibility-steps"
-
-    def solve(self) -> Working:
-        yield from self.worked()
-        return self.every_step()
-
-
 class WordProbability(Responsibility):
     id = "plsa-mixture"
 
     def solve(self) -> Working:
-        require(len(self.theta) == 2)
         yield from self.worked(last="sum")
-        return [sum(times(self.theta, self.phi))]
-
-    def unweighted(self) -> Values:
-        return [sum(self.phi)]
-
-    def unweighted_2(self) -> Values:
-        return [sum(self.phi) / 2]
+        return self.total

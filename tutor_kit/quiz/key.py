@@ -1,7 +1,8 @@
 """What a question's numbers lead to: the right answer, its working, and each known mistake's."""
 
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, partial
@@ -24,6 +25,9 @@ class Mistake:
     ``rule`` takes the question's numbers as attributes, with the key as ``key``, and returns what
     this mistake gives, or None where it cannot happen. ``step`` is the part that it spoils in a
     stepwise question, and ``anchor`` a passage other than the question's own.
+
+    A draw is rejected if the mistake could pass for its key. Where ``every_draw`` is false, the
+    draw stands, and the mistake goes unrecognised in it.
     """
 
     name: str
@@ -33,6 +37,7 @@ class Mistake:
     credit: float = 0
     step: int = 0
     anchor: str = ""
+    every_draw: bool = True
 
 
 class Solution(NamedTuple):
@@ -50,7 +55,10 @@ class Slip(NamedTuple):
 
 
 class Key:
-    """The right ``values`` and their ``steps``. The mistakes are worked out when first needed."""
+    """The right ``values`` and their ``steps``. The mistakes are worked out when first needed.
+
+    ``given`` has the numbers as attributes, in fractions.
+    """
 
     def __init__(
         self,
@@ -60,39 +68,36 @@ class Key:
         mistakes: Sequence[Mistake],
     ) -> None:
         self.numbers, self._form, self._mistakes = numbers, form, mistakes
-        self._given = SimpleNamespace(**{name: _exact(value) for name, value in numbers.items()})
-        values, self.steps = solve(self._given)
-        self.values = self._given.key = [Surd.of(value) for value in values]
+        self.given = SimpleNamespace(**{name: _exact(value) for name, value in numbers.items()})
+        values, self.steps = solve(self.given)
+        self.values = self.given.key = [Surd.of(value) for value in values]
         if form.kind != "open" and len(self.values) != form.counts[-1]:
             raise ValueError(say("quiz.errors.size"))
 
     @cached_property
     def slips(self) -> list[Slip]:
         """The mistakes that these numbers can show, with their values."""
-        return [s for s in self._all_slips if not self._passes_for_key(s, operator.eq)]
+        slips = self._slips_of(self._mistakes)
+        return [s for s in slips if not self._passes_for_key(s, exactly=s.mistake.every_draw)]
 
     @cached_property
     def tells_mistakes_apart(self) -> bool:
         """Does every mistake differ from the key, even when both are rounded to two digits?"""
-        same = partial(alike, places=self._form.digits)
-        return not any(self._passes_for_key(slip, same) for slip in self._all_slips)
+        heeded = [mistake for mistake in self._mistakes if mistake.every_draw]
+        return not any(self._passes_for_key(slip, exactly=False) for slip in self._slips_of(heeded))
 
-    @cached_property
-    def _all_slips(self) -> list[Slip]:
-        slips = []
-        for mistake in self._mistakes:
-            try:
-                if (values := mistake.rule(self._given)) is not None:
-                    slips.append(Slip(mistake, [Surd.of(value) for value in values]))
-            except (ZeroDivisionError, Unreadable):
-                continue  # with these numbers, the mistake leads to no answer at all
-        return slips
+    def _slips_of(self, mistakes: Sequence[Mistake]) -> Iterator[Slip]:
+        for mistake in mistakes:
+            with suppress(ZeroDivisionError, Unreadable):  # the mistake leads to no answer at all
+                if (values := mistake.rule(self.given)) is not None:
+                    yield Slip(mistake, [Surd.of(value) for value in values])
 
-    def _passes_for_key(self, slip: Slip, same: Callable[[Surd, Surd], bool]) -> bool:
+    def _passes_for_key(self, slip: Slip, *, exactly: bool) -> bool:
         form = self._form
         by_part = form.optional or form.kind == "steps"
         key = self.values[form.spans[slip.mistake.step]] if by_part else self.values
         keys = [key, [-value for value in key]] if form.kind == "direction" else [key]
+        same = operator.eq if exactly else partial(alike, places=form.digits)
         return any(all(map(same, slip.values, each)) for each in keys)
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from tutor_core.exact import Step
 from tutor_core.language import language, lookup, say
 from tutor_core.typeset import prose, working
-from tutor_kit.quiz.key import Key, Numbers, Slip
+from tutor_kit.quiz.key import Key, Slip
 from tutor_kit.quiz.marking import ROUNDED, Verdict, judge
 from tutor_kit.quiz.question import REMEMBERED, Calculation, Question
 
@@ -17,10 +17,9 @@ from tutor_kit.quiz.question import REMEMBERED, Calculation, Question
 class Problem:
     """Get one from ``pose`` or ``Problem.of``. Problems are shared, so treat them as read-only."""
 
-    def __init__(self, question: Question, numbers: Numbers) -> None:
-        self.question, self.numbers = question, numbers
-        self._key = question.key_for(numbers)
-        self.key = self._key.values
+    def __init__(self, question: Question, key: Key) -> None:
+        self.question, self._key = question, key
+        self.numbers, self.key = key.numbers, key.values
         self._solutions: dict[str, str] = {}
 
     @staticmethod
@@ -44,7 +43,7 @@ class Problem:
     @property
     def calculation(self) -> Calculation | None:
         """The call to ``exact`` that has these numbers, if any: what the calculator needs."""
-        return self.question.calculation(self.numbers)
+        return self.question.calculation(self._key)
 
     @property
     def key_text(self) -> str:
@@ -105,12 +104,10 @@ class Problem:
         return self._solutions[lang]
 
 
-@lru_cache(maxsize=REMEMBERED)
-def _problem(question: Question, key: Key) -> Problem:
-    return Problem(question, key.numbers)
-
-
 # A class meets the same problems, and gives the same answers, many times over.
+_problem = lru_cache(maxsize=REMEMBERED)(Problem)
+
+
 @lru_cache(maxsize=REMEMBERED)
 def _verdict(problem: Problem, text: str, lang: str) -> Verdict:
     return judge(text, problem.question, problem._key, lang)

@@ -109,7 +109,7 @@ class Question:
         """Return the working for some numbers, in the form that a ``Solution`` has it."""
         return key.steps
 
-    def calculation(self, numbers: Numbers) -> Calculation | None:
+    def calculation(self, key: Key) -> Calculation | None:
         """Return the function of ``exact`` that works this out, if there is one."""
         return None
 

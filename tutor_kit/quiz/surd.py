@@ -12,6 +12,7 @@ from math import gcd, isqrt
 from typing import Any
 
 from sympy import integer_nthroot
+from sympy.ntheory.factor_ import core as square_free_part
 
 MAX_SIZE, MAX_RADICAND, MAX_TERMS, MAX_POWER = 10**40, 10**10, 4, 12
 _SCALE, _ZERO = 10**60, Fraction(0)
@@ -151,14 +152,5 @@ def _root(n: int) -> Surd:
     """Take the square factors out of √n."""
     if n > MAX_RADICAND:
         raise Unreadable("size")
-    outside, inside, p = 1, 1, 2
-    while p**3 <= n:
-        while n % (p * p) == 0:
-            n, outside = n // (p * p), outside * p
-        if n % p == 0:
-            n, inside = n // p, inside * p
-        p += 1
-    # At most two prime factors are left, so n is a square or square-free.
-    if isqrt(n) ** 2 == n:
-        n, outside = 1, outside * isqrt(n)
-    return Surd([(inside * n, Fraction(outside))])
+    inside = int(square_free_part(n)) if n else 1
+    return Surd([(inside, Fraction(isqrt(n // inside)))])

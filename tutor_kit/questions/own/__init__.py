@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 from tutor_core.language import say
-from tutor_kit import questions as book  # its BANK is made with this package, so comes later
 from tutor_kit.files import MB, FileError, read_text
 from tutor_kit.questions.own.bank_errors import BankError, naming
 from tutor_kit.questions.own.own_question import OwnQuestion
@@ -40,11 +39,13 @@ def read_bank(path: str | Path, *, to_draw: bool = True) -> Bank:
 
     Grading draws no numbers, so with ``to_draw=False`` only the example has to be fair.
     """
+    from tutor_kit.questions import BANK  # it is made with this package, so it cannot come first
+
     tables, faults = tables_in(read_text(path, MB), path), []
     if len(tables) > MAX_QUESTIONS:
         raise FileError(say("bank.file.too_many", file=path, limit=MAX_QUESTIONS))
     taken = {_plain(name): "column" for name in COLUMNS.split()}
-    taken |= {_plain(name): "book" for name in book.BANK}
+    taken |= {_plain(name): "book" for name in BANK}
     for position, table in enumerate(tables, 1):
         try:
             with naming(position, table):

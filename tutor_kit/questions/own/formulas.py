@@ -7,13 +7,13 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import partial
 from itertools import chain, pairwise
 from typing import Any
 
 from tutor_core.language import lookup, say
 from tutor_kit.questions.own.bank_errors import BankError, suggest
-from tutor_kit.questions.own.number_lists import NAME, Value, operand, with_entries
+from tutor_kit.questions.own.number_lists import NAME, with_entries
 from tutor_kit.quiz.arithmetic import Number, parse
 from tutor_kit.quiz.surd import Surd, Unreadable
 
@@ -22,22 +22,10 @@ _LITERAL = r"(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:e[-+]?[0-9]{1,2})?"
 _ROUNDED = re.compile(r"0*\.0*[1-9][0-9]+|[1-9][0-9]*\.[0-9]+")  # two significant digits or more
 _SYNONYMS = {"**": "^", "sqrt": "√", "×": "*", "·": "*", "÷": "/", "−": "-", "[": "(", "]": ")"}
 _SIGNS = frozenset("+-*/^√(),%")
-_GREEK = "alpha beta gamma delta epsilon eta theta lambda mu nu pi rho sigma tau phi psi omega"
 _UNARY: dict[str, Callable[[Any], Surd]] = {
     "neg": operator.neg,
     "root": Surd.root,
     "percent": lambda value: value / 100,
-}
-# Each operation as TeX, and which of its operands it encloses so that they need no brackets.
-_TEX = {
-    "add": ("%s + %s", ()),
-    "sub": ("%s - %s", ()),
-    "mul": (r"%s \times %s", ()),
-    "truediv": (r"\frac{%s}{%s}", (0, 1)),
-    "pow": ("{%s}^{%s}", (1,)),
-    "neg": ("{-%s}", ()),
-    "root": (r"\sqrt{%s}", (0,)),
-    "percent": (r"%s\%%", ()),
 }
 
 
@@ -90,18 +78,6 @@ class Formula:
         numbers = [Number(value, places.get(abs(value.approximate()))) for value in values]
         return numbers if any(number.places for number in numbers) else []
 
-    def split(self) -> list["Formula"]:
-        """Return the formulas between the commas that stand outside all brackets."""
-        return [Formula(self.where, item, self.operands) for item in self.tree.children]
-
-    def working(self, numbers: Mapping[str, Value], result: list[Surd]) -> list[str]:
-        """Return as TeX the formula, then the same with its numbers, and then its result."""
-        names = [_symbol(each) if each in numbers else operand(each) for each in self.operands]
-        values = [operand(numbers.get(each, each)) for each in self.operands]
-        sides = [_tex(leaves, self.tree, len(result) == 1) for leaves in (names, values)]
-        first, *rest = dict.fromkeys([*sides, _result(result)])
-        return [first, *(f"{{}}= {side}" for side in rest)]
-
 
 @contextmanager
 def _explained(where: str) -> Iterator[None]:
@@ -148,32 +124,3 @@ def _value(leaves: Sequence[list[Surd]], node: Any) -> list[Surd]:
         raise Unreadable("lengths")
     operation = getattr(operator, node.data)
     return [*map(operation, left * (size // len(left)), right * (size // len(right)))]
-
-
-def _tex(leaves: Sequence[str], node: Any, enclosed: bool = False) -> str:
-    if node.data == "number":
-        return leaves[int(node.children[0])]
-    if node.data == "item":
-        return _tex(leaves, node.children[0])
-    if node.data == "items":
-        inside = r",\ ".join(map(partial(_tex, leaves), node.children))
-        return inside if enclosed and not node.children[1:] else rf"\left({inside}\right)"
-    pattern, encloses = _TEX[node.data]
-    operands = []
-    for place, child in enumerate(node.children):  # a comprehension would double the recursion
-        operands.append(_tex(leaves, child, place in encloses))
-    return pattern % tuple(operands)
-
-
-@lru_cache(maxsize=1024)
-def _symbol(name: str) -> str:
-    """Typeset a name: ``alpha`` as α, and ``n1`` and ``n_dk`` with a subscript."""
-    stem, *rest = re.split(r"_|(?=\d)", name, maxsplit=1)
-    letter = f"\\{stem}" if stem in _GREEK.split() else rf"\mathit{{{stem}}}"
-    return rf"{{{letter}_{{{rest[0].replace('_', ',')}}}}}" if rest else letter
-
-
-def _result(values: list[Surd]) -> str:
-    text = re.sub(r"√(\d+)", r"\\sqrt{\1}", r",\ ".join(map(str, values)))
-    text = re.sub(r"([\d\\][^-+/, ]*)/(\d+)", r"\\frac{\1}{\2}", text)
-    return rf"\left({text}\right)" if values[1:] else text

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import Any, TypeAlias
 
 from tutor_kit.questions.own.bank_errors import BankError, items
+from tutor_kit.quiz.question import Dice
 
 MAX_NAMES, MAX_VALUES, MAX_ENTRIES = 30, 1000, 12
 NAME = r"[A-Za-zΑ-Ωα-ω][A-Za-zΑ-Ωα-ω0-9_]*"
@@ -33,6 +34,11 @@ def choices_from(table: Any) -> Choices:
     return choices
 
 
+def pick(choices: Choices, dice: Dice) -> dict[str, Value]:
+    """Draw one value for each name."""
+    return {name: dice.pick(values) for name, values in choices.items()}
+
+
 def _value(name: str, value: Any) -> Value:
     if isinstance(value, list):
         return [_number(name, entry) for entry in items(value, name, MAX_ENTRIES, least=2)]
@@ -48,13 +54,15 @@ def _number(name: str, value: Any) -> int | str:
 
 
 def with_entries(numbers: Mapping[str, Value]) -> dict[str, Value]:
-    """Return the numbers, and the entries of each vector ``v`` as ``v1``, ``v2``, …."""
-    return dict(numbers) | {
-        f"{name}{place}": entry
-        for name, value in numbers.items()
-        if isinstance(value, list)
-        for place, entry in enumerate(value, 1)
-    }
+    """Return the numbers, and the entries of each vector ``v`` as ``v1``, ``v2``, ….
+
+    A matrix is a vector of rows, so ``W2`` is a row and ``W21`` is its first entry.
+    """
+    named = dict(numbers)
+    for name, value in numbers.items():
+        if isinstance(value, list):
+            named |= with_entries({f"{name}{place}": each for place, each in enumerate(value, 1)})
+    return named
 
 
 def plain(value: Value) -> str:

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import product
 from math import prod
 from typing import Any
@@ -13,11 +13,12 @@ from typing import Any
 from tutor_core.language import say
 from tutor_kit.questions.own import question_text
 from tutor_kit.questions.own.bank_errors import BankError
+from tutor_kit.questions.own.formula_working import formula_steps
 from tutor_kit.questions.own.formulas import Formula
-from tutor_kit.questions.own.number_lists import Choices, plain, with_entries
+from tutor_kit.questions.own.number_lists import Choices, pick, plain, with_entries
 from tutor_kit.quiz import Numbers, Problem, Question
-from tutor_kit.quiz.key import Key
-from tutor_kit.quiz.question import Dice, known
+from tutor_kit.quiz.key import Key, alike
+from tutor_kit.quiz.question import Dice
 from tutor_kit.quiz.read import read
 
 MAX_CHECKED = 400  # draws of one question that are looked at before it is set
@@ -36,17 +37,7 @@ class OwnQuestion(Question):
         return question_text.fill(text, with_entries(numbers))
 
     def steps(self, key: Key) -> Sequence[Any]:
-        """Return the formula with its numbers put in, on a line for each part if it has parts."""
-        if not self.formulas:
-            return []
-        lines = [(question_text.both("working"), self.formulas[0], slice(None))]
-        if len(pieces := self.formulas[0].split()) == len(key.values) > 1:
-            lines = [
-                *zip((part.label for part in self.form.parts), pieces, self.form.spans, strict=True)
-            ]
-        numbers = with_entries(key.numbers)
-        steps = [(label, *each.working(numbers, key.values[span])) for label, each, span in lines]
-        return [line for line in steps if line[2:]]  # a bare number needs no working
+        return formula_steps(self.formulas[0], self.form, key) if self.formulas else []
 
     def admits(self, name: str, value: Any) -> bool:
         return value in self.choices[name]
@@ -119,10 +110,6 @@ class OwnQuestion(Question):
         return [dict(zip(self.choices, each, strict=True)) for each in values]
 
 
-def pick(choices: Choices, dice: Dice) -> Numbers:
-    return {name: dice.pick(values) for name, values in choices.items()}
-
-
 def listing(numbers: Numbers) -> str:
     return ", ".join(f"{name} = {plain(value)}" for name, value in numbers.items())
 
@@ -142,14 +129,11 @@ def _fault(question: OwnQuestion, drawn: str) -> str:
         key, *slips = (formula.values(numbers) for formula in question.formulas)
     except BankError as error:
         return str(error)
-    for formula, mistake, values in zip(
-        question.formulas[1:], question.mistakes, slips, strict=True
-    ):
+    for formula, values in zip(question.formulas[1:], slips, strict=True):
         if values == key:
             return say("bank.draws.equal", where=formula.where)
         # Nobody rounds a count, so 4995 and 5000 are far enough apart.
         whole = all(str(value).lstrip("-").isdigit() for value in key + values)
-        alone = Key(numbers, known(key), question.form, [mistake])
-        if not whole and not alone.tells_mistakes_apart:
+        if not whole and all(map(partial(alike, places=question.form.digits), values, key)):
             return say("bank.draws.close", where=formula.where)
     return ""

@@ -10,8 +10,8 @@ from typing import Any
 from tutor_core.language import LANGUAGES
 from tutor_kit.questions.own.bank_errors import BankError, check_keys, items
 from tutor_kit.questions.own.formulas import Formula
-from tutor_kit.questions.own.number_lists import MAX_ENTRIES, choices_from, with_entries
-from tutor_kit.questions.own.own_question import OwnQuestion, example_error, pick
+from tutor_kit.questions.own.number_lists import MAX_ENTRIES, choices_from, pick, with_entries
+from tutor_kit.questions.own.own_question import OwnQuestion, example_error
 from tutor_kit.questions.own.question_text import both, names_in, text_from
 from tutor_kit.quiz import Numbers
 from tutor_kit.quiz.form import LETTERS, Form, Part, Text

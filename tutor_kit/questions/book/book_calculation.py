@@ -1,4 +1,7 @@
-"""Joins the words of one of the book's questions to the class that has its mathematics."""
+"""One of the book's calculations: a table with an ``example``, and perhaps a class beside it.
+
+The draws, the key and each mistake come from the table if it has them, and else from the class.
+"""
 
 import json
 from collections.abc import Callable, Mapping, Sequence
@@ -8,39 +11,30 @@ from functools import partial
 from itertools import product
 from typing import Any
 
-from tutor_core.exact import Step
+from tutor_core.exact.steps import Step, worked
 from tutor_core.language import LANGUAGES
-from tutor_kit.questions.mathematics import Mathematics, Values
+from tutor_kit.questions.book.mathematics import Mathematics, Values, require
 from tutor_kit.questions.own.bank_errors import BankError, check_keys
+from tutor_kit.questions.own.formula_working import formula_steps
 from tutor_kit.questions.own.formulas import Formula
-from tutor_kit.questions.own.number_lists import with_entries
+from tutor_kit.questions.own.number_lists import choices_from, pick, with_entries
 from tutor_kit.questions.own.question_kinds import KEYS, MISTAKE_KEYS, Words, check_names
 from tutor_kit.questions.own.question_text import text_from
 from tutor_kit.quiz.form import Form, Part, Text
 from tutor_kit.quiz.key import Key, Mistake, Solution
-from tutor_kit.quiz.question import Calculation, Numbers, Question, known
+from tutor_kit.quiz.question import Calculation, Question
 
+BOOK_KEYS = ("example", "signed", "any_size", "form", "working", "mistakes_of")
 FORM_KEYS = ("kind", "sizes", "follows", "least", "optional", "names")
-
-
-@dataclass(frozen=True)
-class WhereItShows:
-    """The rule of a mistake that draws ignore. Where it could pass for the key, it gives None."""
-
-    mistake: Mistake
-    form: Form
-
-    def __call__(self, given: Any) -> Values | None:
-        values = self.mistake.rule(given)
-        alone = [replace(self.mistake, rule=lambda _: values)]
-        return values if Key({}, known(given.key), self.form, alone).tells_mistakes_apart else None
+FORMULAS = ("answer", "or_answer")  # the keys for two ways to make one mistake
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class BookCalculation(Question):
-    """A question solved in Python. ``working`` has the labels of its lines, by name."""
+    """``formula`` is the key's, if it has one. ``working`` has the labels of lines, by name."""
 
     mathematics: type[Mathematics] = field(repr=False)
+    formula: Formula | None = field(repr=False)
     working: Mapping[str, Text] = field(repr=False)
 
     def steps(self, key: Key) -> Sequence[Any]:
@@ -48,50 +42,59 @@ class BookCalculation(Question):
             words = (self.fill(self.working[name](lang), key.numbers) for lang in LANGUAGES)
             return Text(*words), *formulas
 
+        if self.formula and self.form.kind != "shapes":  # a shape is explained in words
+            return formula_steps(self.formula, self.form, key)
         return [line if isinstance(line, Step) else labelled(*line) for line in key.steps]
 
-    def is_fair(self, numbers: Numbers) -> bool:
-        heeded = [each for each in self.mistakes if not isinstance(each.rule, WhereItShows)]
-        key = Key(numbers, known(self.key_for(numbers).values), self.form, heeded)
-        return key.tells_mistakes_apart
-
-    def calculation(self, numbers: Numbers) -> Calculation | None:
-        exactly = {name: _each(Fraction, value) for name, value in numbers.items()}
-        if (call := self.mathematics(**exactly).calculation()) is None:
+    def calculation(self, key: Key) -> Calculation | None:
+        if (call := self.mathematics(**vars(key.given)).calculation()) is None:
             return None
-        arguments = {name: _each(_as_json, value) for name, value in call.keywords.items()}
+        arguments = json.loads(json.dumps(call.keywords, default=_as_json))
         return Calculation(call.func.__name__, arguments)
 
 
-def _each(convert: Callable[[str], Any], value: Any) -> Any:
-    """Convert a number, or each in a vector or a matrix, by way of its spelling."""
-    return [_each(convert, x) for x in value] if isinstance(value, list) else convert(str(value))
-
-
-def _as_json(spelling: str) -> Any:
-    return spelling if "/" in spelling else json.loads(spelling.lower())
+def _as_json(number: Fraction) -> int | str:
+    return int(number) if number.denominator == 1 else str(number)
 
 
 def calculation_from(
-    table: Any, neighbours: list[Any], page: str, mathematics: type[Mathematics]
+    table: Any, neighbours: list[Any], page: str, classes: Mapping[str, type[Mathematics]]
 ) -> Question:
-    """Return the question of a table. ``neighbours`` are all the tables of its page."""
-    keys = (*KEYS, "example", "signed", "form", "working", "mistakes_of")
-    check_keys(table, keys, ["prompt", "example"], "[[question]]")
+    """Return the question of a table. ``neighbours`` and ``classes`` are all those of its page."""
+    mathematics = classes.get(table.get("id")) or classes.get(table.get("mistakes_of"), Mathematics)
+    needed = ["id", "prompt"] + (["answer"] if mathematics is Mathematics else [])
+    check_keys(table, (*KEYS, "numbers", "answer", *BOOK_KEYS), needed, "[[question]]")
     words = Words(_with_shared_mistakes(table, neighbours), table["example"], page)
     form = _form(words)
+    formula = Formula.of(table["answer"], words.names, "answer") if "answer" in table else None
     working = {
         name: text_from(label, f"working.{name}", words.names, varies=True)
         for name, label in table.get("working", {}).items()
     }
+    any_size = words.flag("any_size")
+    vary = None if mathematics.draw is Mathematics.draw else mathematics().draw
+    if "numbers" in table:
+        vary = partial(pick, choices_from(table["numbers"]))
+
+    def solve(given: Any) -> Solution:
+        require(any_size or with_entries(vars(given)).keys() == words.names.keys())
+        right = mathematics(**vars(given))
+        right.check()
+        if formula:
+            return Solution(formula.values(vars(given)), [])
+        solved: Any = worked(right.solve).steps()  # type: ignore[arg-type]
+        in_steps = form.kind == "steps" and right.steps
+        return Solution(right.every_step() if in_steps else solved.value, solved.lines)
+
     return BookCalculation(
         **words.fields(),
         form=form,
         signed=words.flag("signed"),
-        vary=None if mathematics.draw is Mathematics.draw else mathematics().draw,
-        solve=partial(_solve, mathematics),
+        vary=vary,
+        solve=solve,
         mistakes=_mistakes(words, form, mathematics),
         mathematics=mathematics,
+        formula=formula,
         working=working,
     )
 
@@ -117,15 +120,6 @@ def _form(words: Words) -> Form:
     return Form(parts=tuple(Part(*part) for part in parts), digits=words.digits(), **settings)
 
 
-def _solve(mathematics: type[Mathematics], given: Any) -> Solution:
-    working, lines = mathematics(**vars(given)).solve(), []
-    while True:
-        try:
-            lines.append(next(working))
-        except StopIteration as finished:
-            return Solution(finished.value, lines)
-
-
 def _mistakes(words: Words, form: Form, mathematics: type[Mathematics]) -> list[Mistake]:
     """Return each mistake once for every way to make it and every step that it may spoil."""
     stepwise = form.kind == "steps"
@@ -134,16 +128,15 @@ def _mistakes(words: Words, form: Form, mathematics: type[Mathematics]) -> list[
     names = with_entries(words.example | {"key": [0] * form.counts[-1]})
     named, mistakes = [], []
     for where, table in words.mistakes.items():
-        check_keys(table, (*MISTAKE_KEYS, "answer", "step", "every_draw"), needed, where)
+        check_keys(table, (*MISTAKE_KEYS, *FORMULAS, "step", "every_draw"), needed, where)
         named.append(mistake := words.mistake(where, None))
         stated = table.get("step", 0) - 1 if stepwise else 0
-        formula = "answer" in table and Formula.of(table["answer"], names, f"{where}.answer")
-        methods = [formula.mistaken] if formula else _methods(mathematics, mistake.name)
-        for step, method in product(every_step or [stated], methods):
-            rule = partial(_slip, mathematics, method, step if stepwise else -1, step != stated)
-            way = replace(mistake, rule=rule, step=step)
-            in_every_draw = step == stated and table.get("every_draw", True)
-            mistakes.append(way if in_every_draw else replace(way, rule=WhereItShows(way, form)))
+        formulas = [Formula.of(table[k], names, f"{where}.{k}") for k in FORMULAS if k in table]
+        ways = [formula.mistaken for formula in formulas] or _methods(mathematics, mistake.name)
+        for step, way in product(every_step or [stated], ways):
+            rule = partial(_slip, mathematics, way, step if stepwise else -1, step != stated)
+            every_draw = step == stated and table.get("every_draw", True)
+            mistakes.append(replace(mistake, rule=rule, step=step, every_draw=every_draw))
     check_names(named)
     return mistakes
 

@@ -36,6 +36,9 @@ class Mathematics:
         """Return new numbers, under the names that the example has."""
         raise NotImplementedError
 
+    def check(self) -> None:
+        """Refuse, with ``require``, numbers for which the table's ``answer`` makes no sense."""
+
     def solve(self) -> Working:
         """Yield the lines of the working, and return the key: by default, the calculation's."""
         return (yield from self.worked())
@@ -44,11 +47,11 @@ class Mathematics:
         """Return the function of ``exact`` that does this, with its arguments given by name."""
         return None
 
-    def worked(self, last: str = "") -> Generator[exact.Step, None, Any]:
-        """Yield the calculation's lines, as far as the one named ``last``, and return its value."""
+    def worked(self, first: str = "", last: str = "") -> Generator[exact.Step, None, Any]:
+        """Yield the calculation's lines, or those from ``first`` to ``last``; return its value."""
         call: Any = self.calculation()
         working = call.func.steps(**call.keywords)
-        yield from lines_through(working, last) if last else working.lines
+        yield from lines_of(working, first, last)
         return working.value
 
     def but(self, **changes: Any) -> Self:
@@ -64,10 +67,12 @@ class Mathematics:
         return [value for step in self.steps for value in getattr(self, step)]
 
 
-def lines_through(working: exact.Steps[Any], last: str) -> Sequence[exact.Step]:
-    """Return the lines of a working as far as the one of this name."""
+def lines_of(working: exact.Steps[Any], first: str = "", last: str = "") -> Sequence[exact.Step]:
+    """Return the lines of a working between two that are named, with both of those."""
     names = [line.label.rpartition(".")[2] for line in working.lines]
-    return working.lines[: names.index(last) + 1]
+    start = names.index(first) if first else 0
+    stop = names.index(last) + 1 if last else None
+    return working.lines[start:stop]
 
 
 def require(condition: bool) -> None:
