@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from importlib.resources import files
 from typing import Any
 
-from tutor_core.language import lookup
+from tutor_core.language import COMMA, language, lookup
 from tutor_kit.quiz.problem import Problem
 from tutor_kit.quiz.read import reader_settings
 
@@ -31,8 +31,8 @@ def _source(*names: str) -> str:
 
 def marker_settings(lang: str | None = None) -> dict[str, Any]:
     """Return what ``TutorMark(settings)`` needs, which serves ``TutorRead`` as well."""
-    words = {name: lookup(f"quiz.{name}", lang) for name in ("comma", "remarks", "doubts")}
-    return {**reader_settings(lang), **words}
+    words = {name: lookup(f"quiz.{name}", lang) for name in ("remarks", "doubts")}
+    return {**reader_settings(lang), **words, "comma": COMMA[language(lang)]}
 
 
 def marking_data(problems: Sequence[Problem], lang: str | None = None) -> dict[str, Any]:

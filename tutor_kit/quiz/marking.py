@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from tutor_core.language import lookup, say
+from tutor_core.language import COMMA, SPACE, language, lookup, say
 from tutor_kit.quiz.closeness import (
     FULL,
     carried,
@@ -60,7 +60,7 @@ class _Marks:
 
 def judge(text: str, question: Question, key: Key, lang: str | None) -> Verdict:
     """Read an answer, mark the reading that does it most credit, and put the marks into words."""
-    form, space = question.form, lookup("quiz.space", lang)
+    form, space = question.form, SPACE[language(lang)]
 
     def unmarked(status: Any, message: str, doubt: str = "") -> Verdict:
         return Verdict(status, 0.0, None, "", message, question.link, doubt=doubt)
@@ -231,7 +231,7 @@ def _sentences(marks: _Marks, form: Form, lang: str | None) -> list[str]:
 
 
 def _remark(name: str, parts: list[Part], form: Form, lang: str | None) -> str:
-    labels = lookup("quiz.comma", lang).join(part.label(lang) for part in parts)
+    labels = COMMA[language(lang)].join(part.label(lang) for part in parts)
     several = len(form.parts) > 1 and not form.optional
     about = say("quiz.remarks.about", lang, parts=labels) if several else ""
     if name == ROUNDED and form.digits is not None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from tutor_core.language import lookup, say
+from tutor_core.language import SPACE, language, lookup, say
 from tutor_kit.quiz.arithmetic import Number, evaluate
 from tutor_kit.quiz.form import Form
 from tutor_kit.quiz.notation import NOTATION, holds, pattern, rewrite, rewritings, symbols, tidy
@@ -26,8 +26,9 @@ class Reading(NamedTuple):
 
 def reader_settings(lang: str | None = None) -> dict[str, Any]:
     """Return the JSON data that ``TutorRead(settings)`` needs: the notation and its messages."""
-    names = ("unreadable", "yes_no", "read_as", "status", "space", "unread")
-    return {"notation": NOTATION, **{name: lookup(f"quiz.{name}", lang) for name in names}}
+    names = ("unreadable", "yes_no", "read_as", "status", "unread")
+    words = {name: lookup(f"quiz.{name}", lang) for name in names}
+    return {"notation": NOTATION, "space": SPACE[language(lang)], **words}
 
 
 def read(text: str, form: Form) -> list[Reading]:

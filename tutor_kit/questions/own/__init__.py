@@ -8,7 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from tutor_core.language import say
+from tutor_core.language import say, sentences
 from tutor_kit.files import MB, FileError, read_text
 from tutor_kit.questions.own.bank_errors import BankError, naming
 from tutor_kit.questions.own.own_question import OwnQuestion
@@ -62,7 +62,7 @@ def read_bank(path: str | Path, *, to_draw: bool = True) -> Bank:
             faults.append(str(error))
     if faults:
         more = [say("bank.file.more", count=len(rest))] if (rest := faults[MAX_REPORTED:]) else []
-        listing = say("quiz.space").join(faults[:MAX_REPORTED] + more)
+        listing = sentences(*faults[:MAX_REPORTED], *more)
         raise FileError(say("bank.file.faults", file=path, faults=listing))
     return bank_from(tables)
 

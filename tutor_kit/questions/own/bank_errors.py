@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import Any
 
-from tutor_core.language import say
+from tutor_core.language import listed, say
 from tutor_kit.files import FileError
 
 
@@ -33,7 +33,7 @@ def suggest(typed: str, known: Collection[str]) -> str:
     """Return a sentence with the known name nearest to a mistyped one, or else with all of them."""
     if close := get_close_matches(typed.lower(), known, n=1):
         return say("bank.nearest", name=close[0])
-    return say("bank.known", names=say("quiz.comma").join(known)) if known else say("bank.none")
+    return say("bank.known", names=listed(known)) if known else say("bank.none")
 
 
 def check_keys(table: Any, known: Collection[str], needed: Collection[str], where: str) -> None:

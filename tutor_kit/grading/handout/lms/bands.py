@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from decimal import ROUND_HALF_DOWN, ROUND_HALF_UP, Context, Decimal
 from typing import NamedTuple
 
-from tutor_core.language import lookup
+from tutor_core.language import SPACE, language, lookup
 from tutor_kit.quiz import Problem
 from tutor_kit.quiz.closeness import FULL, ROUGH
 from tutor_kit.quiz.key import TOLERANCE, Slip
@@ -67,7 +67,7 @@ def credit(number: Decimal, listed: Iterable[Band]) -> float:
 
 
 def _message(slips: list[Slip]) -> str:
-    between = lookup("quiz.space") + lookup("quiz.remarks.or")
+    between = SPACE[language()] + lookup("quiz.remarks.or")
     return between.join(dict.fromkeys(slip.mistake.message() for slip in slips))
 
 
