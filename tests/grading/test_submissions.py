@@ -34,6 +34,16 @@ def test_files_alone_by_folder_or_by_zip(desk, handed):
         assert desk.notes == []
 
 
+def test_a_zip_from_chinese_windows_keeps_its_files_names(desk, handed):
+    with ZipFile("all.zip", "w") as archive:
+        archive.write("in/a.json")
+        archive.writestr("XXXXXXXXXXXX.docx", b"")
+    name = "第一次作业本".encode("gb18030")
+    Path("all.zip").write_bytes(Path("all.zip").read_bytes().replace(b"X" * 12, name))
+    desk.grade("all.zip")
+    assert desk.noted("第一次作业本.docx")
+
+
 def test_results_inside_the_input_folder_are_not_read_as_answers(desk, handed):
     assert desk.grade(".") == desk.grade(".")
     assert desk.notes == []

@@ -45,7 +45,7 @@ class Documents:
 
     def other_columns(self) -> list[tuple[str, list[str]]]:
         """Return the name and values of each column but the ids, and one that is the whole text."""
-        taken = [self.id_column, *self.columns * (len(self.columns) == 1)]
+        taken = [self.id_column, self.columns[0] if len(self.columns) == 1 else None]
         return [(name, self.cells(i)) for i, name in enumerate(self.header) if i not in taken]
 
     def heading(self, *columns: int) -> str:

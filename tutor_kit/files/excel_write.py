@@ -86,4 +86,4 @@ def _storable(text: str) -> str:
     if 2 * len(text) >= MAX_CELL and len(units := text.encode("utf-16-le")) > 2 * MAX_CELL:
         mark = say("files.cut", length=len(text))
         return units[: 2 * (MAX_CELL - len(mark))].decode("utf-16-le", "ignore") + mark
-    return text + " " * text.endswith("</r>")  # xlsxwriter would copy "<r>…</r>" as markup
+    return f"{text} " if text.endswith("</r>") else text  # xlsxwriter takes <r>…</r> for markup

@@ -102,6 +102,13 @@ def record_of(path: str | Path) -> Path:
     return Path(path) / RECORD if Path(path).is_dir() else Path(path)
 
 
+def handed_out(path: str | Path, *, is_exam: bool) -> set[Path]:
+    """Return the files and folders that ``assign`` or ``paper`` wrote, but the table of marks."""
+    record = record_of(path)
+    pages = record.parent.glob("*.html" if is_exam else "sheet.html")
+    return {each.resolve() for each in (record, record.with_name("sheets"), *pages)}
+
+
 def read_assignment(path: str | Path) -> Assignment:
     """Return the assignment in a folder that ``assign`` or ``paper`` made, or in its record."""
     with reading(record_of(path), "assignment", LATEST, "grading.record.assignment") as record:

@@ -6,11 +6,11 @@ from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
-from tutor_core.language import say
+from tutor_core.language import listed, say
 from tutor_core.progress import progress
 from tutor_kit import files
 from tutor_kit.corpus.text_documents import is_input
-from tutor_kit.files.atomic_folder import WORK, changing, files_in
+from tutor_kit.files.atomic_folder import WORK, Change, changing, files_in
 from tutor_kit.topics import html_report, spreadsheets, topic_figures, topic_names
 from tutor_kit.topics.study import Study
 from tutor_kit.topics.topic_model import TopicModel
@@ -75,37 +75,26 @@ def save(study: Study, out: str | Path, tell: Callable[[str], object] = print) -
         old = {name: (out / name).read_bytes() for name in OURS if (out / name).is_file()}
         record = _read_record(out)
         edited = {name for name, data in old.items() if record.get(name) != _digest(data)}
-        study, names_fit, cause = _inherit_names(study, out)
-        staying = {name for name in old if is_input(out / name)}
-        staying |= edited & {*LISTS.values(), *[NAMES] * names_fit}
-        notes = [
-            say("modelling.kept.list", file=out / name)
-            for name in LISTS.values()
-            if name in staying and not is_input(out / name)
-        ]
+        study, names_fit, names_lost = _inherit_names(study, out)
+        inputs = {name for name in old if is_input(out / name)}
+        lists = sorted(edited.intersection(LISTS.values()) - inputs)
+        staying = inputs | {*lists} | (edited & {NAMES} if names_fit else set())
+        notes = [say("modelling.kept.list", file=out / name) for name in lists]
 
-        _write(study, change.new)
-        digests = {name: _digest((change.new / name).read_bytes()) for name in files_in(change.new)}
+        digests = _write(study, change.new)
         for name in staying:
             (change.new / name).unlink(missing_ok=True)
-        files.write_bytes(
-            change.new / RECORD, json.dumps(digests | {"texts": study.digest}).encode()
-        )
 
-        other_texts = record.get("texts", study.digest) != study.digest
-        kept = (old.keys() if other_texts else edited) - staying
-        if NAMES in old and NAMES not in staying and (cause or NAMES in edited):
+        replaced = {name: data for name, data in old.items() if name not in staying}
+        if NAMES in replaced and (names_lost or NAMES in edited):
             aside = _unused(out, "names-{}.csv")
             files.write_bytes(change.new / aside, old[NAMES])
-            notes.append(say("modelling.names.aside", cause=cause, file=out / aside))
-        if kept - {NAMES}:
-            earlier = _unused(out, "earlier/{}")
-            for name in kept:
-                files.write_bytes(change.new / earlier / name, old[name])
-            key = "other_texts" if other_texts else "edited" if record else "unknown"
-            notes.append(
-                say(f"modelling.kept.{key}", folder=out / earlier, files=", ".join(sorted(kept)))
-            )
+            notes.append(say("modelling.names.aside", cause=names_lost, file=out / aside))
+        if record.get("texts", study.digest) != study.digest:
+            notes += _keep_copies(change, replaced, "other_texts")
+        else:
+            changed = {name: data for name, data in replaced.items() if name in edited}
+            notes += _keep_copies(change, changed, "edited" if record else "unknown")
 
         stale = [name for name in FIGURES if name in old and name not in digests]
         # What is typed while this runs must not be replaced either.
@@ -115,7 +104,19 @@ def save(study: Study, out: str | Path, tell: Callable[[str], object] = print) -
     return study
 
 
-def _write(study: Study, folder: Path) -> None:
+def _keep_copies(change: Change, contents: dict[str, bytes], cause: str) -> list[str]:
+    """Put files in a new folder under ``earlier``, and return a note that says so."""
+    if contents.keys() <= {NAMES}:  # which has a copy of its own
+        return []
+    earlier = _unused(change.out, "earlier/{}")
+    for name, data in contents.items():
+        files.write_bytes(change.new / earlier / name, data)
+    names = listed(sorted(contents))
+    return [say(f"modelling.kept.{cause}", folder=change.out / earlier, files=names)]
+
+
+def _write(study: Study, folder: Path) -> dict[str, str]:
+    """Write every file, and return their digests, which the record also holds."""
     study.model.write(folder / MODEL)
     topic_names.write_names(folder / NAMES, study.model)
     for name, write in progress(WRITERS.items(), say("modelling.step.writing")):
@@ -125,6 +126,9 @@ def _write(study: Study, folder: Path) -> None:
         lines = [say(f"modelling.lists.{kind}"), *getattr(study.model.word_rules, kind)]
         lines += [say("modelling.lists.suggested"), *words, ""]
         files.write_bytes(folder / LISTS[kind], "\n".join(lines).encode("utf-8-sig"))
+    digests = {name: _digest((folder / name).read_bytes()) for name in files_in(folder)}
+    files.write_bytes(folder / RECORD, json.dumps(digests | {"texts": study.digest}).encode())
+    return digests
 
 
 def _inherit_names(study: Study, out: Path) -> tuple[Study, bool, str]:

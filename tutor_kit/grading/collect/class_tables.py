@@ -63,7 +63,7 @@ class Table:
                 where = {"file": self.name, "row": row.number, "text": clean(first, 200)}
                 warn(say("grading.table.skipped", **where))
                 continue
-            section = self.get(row, "section") or self.title * self.is_one_class
+            section = self.get(row, "section") or (self.title if self.is_one_class else "")
             email = row.cell(emails) if _ADDRESS.fullmatch(row.cell(emails)) else ""
             yield row, Person(_TEXT_SIGN.sub("", student_id), self._name(row), section, email)
 

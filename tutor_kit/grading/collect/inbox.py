@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
-from tutor_core.language import listed, say
+from tutor_core.language import listed, say, sentences
 from tutor_kit.files import MB, FileError, Row, decode, is_workbook
 from tutor_kit.grading.assignment import Assignment
 from tutor_kit.grading.collect import archives
@@ -49,6 +49,21 @@ class Inbox:
                 submission.origin, submission.uploader = origin, uploader
                 if uploader and uploader.moodle_prefix:  # a student can write any table
                     submission.clock = "student"
+
+    def close(self, column_map: Path) -> list[Submission]:
+        """Return the submissions, and tell what could not be read. If that is all, refuse."""
+        advice = say("grading.table.map", file=column_map) if self.unknown else ""
+        if self.errors and not self.submissions:
+            first, *others = self.errors
+            more = say("grading.file.more", count=len(others)) if others else ""
+            raise FileError(sentences(first, more, advice))
+        for error in self.errors:
+            self.notes.alert(say("grading.file.skipped", reason=error))
+        if advice:
+            self.notes.warn(advice)
+        if count := sum(not each.from_table for each in self.submissions):
+            self.notes.readings.append(say("grading.file.read", count=count))
+        return self.submissions
 
     @contextmanager
     def _recording(self) -> Iterator[None]:

@@ -83,11 +83,13 @@ def items(results: list[Result], questions: Mapping[str, Question]) -> list[Item
 
 def classes(results: list[Result]) -> list[Group]:
     """Return each class, in the order of the input, or nothing if no student has one."""
+    if not any(result.section for result in results):
+        return []
     members: dict[str, list[Result]] = {}
     for result in results:
         members.setdefault(result.section, []).append(result)
     groups = []
-    for section, everyone in members.items() if any(members) else ():
+    for section, everyone in members.items():
         present = [result for result in everyone if result.present]
         totals = [result.total for result in present]
         columns = zip(*(result.answers for result in present), strict=True)

@@ -27,7 +27,9 @@ def mark_and_explain(
     if not (result.present or (student.submissions and not rules.papers)):
         return result, None
     lines = [_line(position, each) for position, each in enumerate(checked, 1)]
-    result.account = "\n".join(lines + [say("grading.feedback.late")] * bool(result.late))
+    if result.late:
+        lines.append(say("grading.feedback.late"))
+    result.summary = "\n".join(lines)
     values = {"result": result, "checked": checked, "book": book.edition(public=True)}
     return result, render("feedback.html", title=title, **values)
 
@@ -35,11 +37,11 @@ def mark_and_explain(
 def _line(position: int, checked: Checked) -> str:
     """Say in one line of plain text what an answer earned, and why."""
     answer, question, problem, _ = checked
-    named = answer.mistakes if problem and answer.outcome != "correct" else ()
-    why = [problem.mistake_label(name).replace("$", "") for name in named if problem]
-    why = why or [say(f"grading.status.{answer.outcome}")]
+    why = say(f"grading.status.{answer.outcome}")
+    if problem and answer.mistakes and answer.outcome != "correct":
+        why = problem.mistake_label(answer.mistakes[0]).replace("$", "")
     score = f"{number(answer.score)} / {number(answer.points)}"
-    facts = {"n": position, "title": question.title(), "score": score, "why": why[0]}
+    facts = {"n": position, "title": question.title(), "score": score, "why": why}
     line = say(f"grading.feedback.{'line' if question.title() else 'untitled'}", **facts)
     pending = say("grading.feedback.pending") if answer.needs_review else ""
     return sentences(line, clean(answer.mark.note) if answer.mark else "", pending)
@@ -49,9 +51,9 @@ def write_mail_merge(folder: Path, results: list[Result]) -> None:
     """Write ``feedback.csv``, with a row for each page but those of work that is held apart."""
     rows: list[Cells] = [["student_id", "name", "email", "total", "max_total", "feedback", "page"]]
     rows += [
-        [r.student_id, r.name, r.email, r.total, r.most, r.account, r.page]
+        [r.student_id, r.name, r.email, r.total, r.most, r.summary, r.page]
         for r in results
-        if r.account and r.is_known
+        if r.summary and r.is_known
     ]
     write_csv(folder / "feedback.csv", rows, number)
 

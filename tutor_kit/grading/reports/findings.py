@@ -1,7 +1,7 @@
 """What the instructor should hear of once every answer is marked."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from statistics import mode
 
 from tutor_core.language import listed, say
@@ -21,28 +21,45 @@ def note_findings(results: list[Result], rules: Rules, notes: Notes) -> None:
     for question in questions.values():
         if doubt := _doubt_key(question, answers[question.id]):
             notes.headline(doubt)
-    for name, what in changes(rules.uncorrected, rules.selection.bank) if rules.uncorrected else ():
+    if rules.uncorrected:
+        _note_corrections(results, answers, rules, notes)
+    if rules.deadline:
+        _note_lateness(results, rules, notes)
+    for result in results:
+        if result.set_aside:
+            _note_resubmission(result, rules, notes)
+
+
+def _note_corrections(
+    results: list[Result], answers: Mapping[str, Sequence[Answer]], rules: Rules, notes: Notes
+) -> None:
+    for name, what in changes(rules.uncorrected, rules.selection.bank):
         moved = [
             f"{result.student_id} ({number(answer.uncorrected)} → {number(answer.score)})"
             for result, answer in zip(results, answers.get(name, ()), strict=False)
             if answer.uncorrected is not None and answer.uncorrected != answer.score
             if not answer.marked
         ]
-        facts = {"question": name, "what": what, "count": len(moved), "who": listed(moved, 10)}
-        notes.alert(say(f"grading.corrected.{'moved' if moved else 'same'}", **facts))
-    if rules.deadline:
-        notes.readings.append(say("grading.deadline.read", deadline=rules.deadline))
-        for key, state in (("late", True), ("unknown", None)):
-            if found := [
-                r.student_id for r in results if r.source and r.present and r.late is state
-            ]:
-                notes.alert(say(f"grading.deadline.{key}", count=len(found), who=listed(found, 40)))
-    for result in results:
-        if others := listed((source for source, _, _ in result.set_aside), 40):
-            facts = {"id": result.student_id, "source": result.source, "others": others}
-            rule = "on_time" if rules.deadline else rules.keep
-            tell = notes.warn if result.in_order else notes.alert
-            tell(say(f"grading.student.twice.{rule if result.in_order else 'unknown'}", **facts))
+        key = "grading.corrected.moved" if moved else "grading.corrected.same"
+        notes.alert(say(key, question=name, what=what, count=len(moved), who=listed(moved, 10)))
+
+
+def _note_lateness(results: list[Result], rules: Rules, notes: Notes) -> None:
+    notes.readings.append(say("grading.deadline.read", deadline=rules.deadline))
+    handed_in = [result for result in results if result.source and result.present]
+    for key, state in (("late", True), ("unknown", None)):
+        if found := [result.student_id for result in handed_in if result.late is state]:
+            notes.alert(say(f"grading.deadline.{key}", count=len(found), who=listed(found, 40)))
+
+
+def _note_resubmission(result: Result, rules: Rules, notes: Notes) -> None:
+    others = listed((source for source, _, _ in result.set_aside), 40)
+    facts = {"id": result.student_id, "source": result.source, "others": others}
+    if result.in_order:
+        rule = "on_time" if rules.deadline else rules.keep
+        notes.warn(say(f"grading.student.twice.{rule}", **facts))
+    else:
+        notes.alert(say("grading.student.twice.unknown", **facts))
 
 
 def _doubt_key(question: Question, answers: Sequence[Answer]) -> str:

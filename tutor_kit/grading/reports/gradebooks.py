@@ -12,24 +12,28 @@ from tutor_kit.grading.text import Warn, number
 _CANVAS_TOTAL = re.compile("(Current|Final|Override) (Score|Points|Grade|Status)", re.I)
 
 
-def write_grades(
-    folder: Path, title: str, results: list[Result], warn: Warn, *, timed: bool
-) -> None:
-    """Write the four tables. ``timed`` adds when each student handed in, and by whose clock."""
-    most, sectioned = results[0].most, any(result.section for result in results)
+def write_grades(folder: Path, results: list[Result], *, timed: bool) -> None:
+    """Write ``grades.csv`` and its workbook. ``timed`` adds when each student handed in."""
     scores = [*(a.question for a in results[0].answers), "total", "max_total", "needs_review"]
     columns = [("student_id", 22, "text"), ("name", 18, "text")]
     columns += [(header, len(header) + 4, "number") for header in scores]
-    columns += [("submitted", 20, "text"), ("late", 8, "number"), ("clock", 10, "text")] * timed
-    columns += [("section", 18, "text")] * sectioned
-    rows: list[Cells] = []
-    for r in results:
-        figures = [*(answer.score for answer in r.answers), r.total, most, r.needs_review]
-        times: Cells = (r.submitted, int(bool(r.late)), r.clock) * timed
-        rows.append([r.student_id, r.name, *figures, *times, *[r.section] * sectioned])
+    rows: list[Cells] = [
+        [r.student_id, r.name, *(a.score for a in r.answers), r.total, r.most, r.needs_review]
+        for r in results
+    ]
+    if timed:
+        columns += [("submitted", 20, "text"), ("late", 8, "number"), ("clock", 10, "text")]
+        pairs = zip(rows, results, strict=True)
+        rows = [[*row, r.submitted, int(bool(r.late)), r.clock] for row, r in pairs]
+    if any(result.section for result in results):
+        columns.append(("section", 18, "text"))
+        rows = [[*row, result.section] for row, result in zip(rows, results, strict=True)]
     write_csv(folder / "grades.csv", [[header for header, _, _ in columns], *rows], number)
     write_xlsx(folder / "grades.xlsx", "grades", columns, rows)
 
+
+def write_imports(folder: Path, title: str, results: list[Result], warn: Warn) -> None:
+    """Write ``canvas.csv`` and ``moodle.csv``."""
     # One unknown student aborts Moodle's import, and an absence is the instructor's to judge.
     known = [result for result in results if result.is_known and result.present]
     if (header := _CANVAS_TOTAL.sub(r"\1-\2", title)) != title:
@@ -37,12 +41,11 @@ def write_grades(
     canvas: list[Cells] = [
         # "ID" is Canvas's own key. It looks a student up by SIS id, then by login, then by name.
         ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", header],
-        ["Points Possible", None, None, None, None, most],
+        ["Points Possible", None, None, None, None, results[0].most],
     ]
     for r in known:
-        canvas.append(
-            [r.name or r.student_id, None, r.student_id, r.student_id, r.section, r.total]
-        )
+        student = r.name or r.student_id
+        canvas.append([student, None, r.student_id, r.student_id, r.section, r.total])
     write_csv(folder / "canvas.csv", canvas, number)
     moodle: list[Cells] = [[r.student_id, r.name, r.total] for r in known]
     write_csv(folder / "moodle.csv", [["ID number", "Full name", title], *moodle], number)

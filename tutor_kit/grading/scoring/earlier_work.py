@@ -55,11 +55,8 @@ class EarlierWork:
             reason = "partial" if forgotten else "other_test"
             raise FileError(say(f"grading.out.{reason}", out=out, count=lost, command=command))
 
-    def marks(self, warn: Warn, *, keep_answers: bool) -> Marks:
-        """Return the review file's marks, each under the id that its student has in this run.
-
-        With ``keep_answers``, an answer that has left the input stays as a mark of no value.
-        """
+    def marks(self, warn: Warn) -> Marks:
+        """Return the review file's marks, each under the id that its student has in this run."""
         marks = dict(self.review.marks)
         for old, new in self._renamed.items():
             if old in marks and new not in marks:
@@ -68,12 +65,15 @@ class EarlierWork:
         before = dict.fromkeys(each for ids in self.inputs.values() for each in ids)
         if missing := [s for s in before if s not in self.present and s not in self._renamed]:
             warn(say("grading.out.missing", students=listed(missing, 40)))
-        for student in self.present.values() if keep_answers else ():
+        return marks
+
+    def add_withdrawn(self, marks: Marks) -> None:
+        """Add a mark of no value for each answer that has left the input, so that it is noticed."""
+        for student in self.present.values():
             handed = student.submissions
             for question, text in self.review.answers.get(student.id, {}).items():
                 if not any(each.answers.get(question) or question in each.marks for each in handed):
                     marks.setdefault(student.id, {}).setdefault(question, Mark(None, 1, "", text))
-        return marks
 
     def _is_unchanged(self, earlier_id: str, now: str = "") -> bool:
         """Tell whether one submission has all the earlier answers, however they were exported."""

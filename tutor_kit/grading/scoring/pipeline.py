@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from tutor_core.language import say, sentences
+from tutor_core.language import say
 from tutor_core.progress import progress
-from tutor_kit.files import FileError, read_bytes, sheets, write_bytes
+from tutor_kit.files import read_bytes, sheets, write_bytes
 from tutor_kit.files.atomic_folder import changing
-from tutor_kit.grading.assignment import read_assignment, record_of
+from tutor_kit.grading.assignment import handed_out, read_assignment
 from tutor_kit.grading.collect import column_map
 from tutor_kit.grading.collect.archives import walk
 from tutor_kit.grading.collect.headers import Headers
@@ -19,7 +19,7 @@ from tutor_kit.grading.collect.students import Student, identify
 from tutor_kit.grading.collect.submissions import Submission
 from tutor_kit.grading.reports import feedback
 from tutor_kit.grading.reports.findings import note_findings
-from tutor_kit.grading.reports.gradebooks import write_grades
+from tutor_kit.grading.reports.gradebooks import write_grades, write_imports
 from tutor_kit.grading.reports.report import write_report
 from tutor_kit.grading.scoring import review
 from tutor_kit.grading.scoring.answer_marking import Rules
@@ -98,39 +98,32 @@ class _Run:
 
     def collect(self) -> list[Submission]:
         """Read every file. Headers that mean nothing yet are listed for the instructor to map."""
-        folder, work, known = self.folder, self.work, self.work.questions
-        assignment, columns = self.named["assignment"], self.named["columns"]
-        table = Path(columns or folder.out / column_map.NAME)
-        exists = columns or table.exists()
-        headers = Headers(known, column_map.read(table, known, self.encoding) if exists else {})
-        wanted, names = work.points or known, work.roster.names
-        inbox = Inbox(work.assignment, names, headers, wanted, self.encoding, self.notes)
-        ours = folder.own_files()
-        if assignment:  # its record, and the pages that were handed out
-            record = record_of(assignment)
-            ours += [record, record.with_name("sheets"), record.with_name("sheet.html")]
-            ours += record.parent.glob("*.html") if work.papers else []
-        given = {Path(path).resolve() for path in self.named.values() if path}
-        skipped = given - {Path(assignment or "").resolve()} | {path.resolve() for path in ours}
-        files = {file.resolve(): (file, p) for p in self.paths for file in walk(p, skipped)}
-        folder.inputs = (given - {(folder.out / review.NAME).resolve()}) | files.keys()
-        for file, origin in progress(files.values(), say("grading.progress.read")):
+        work, notes, columns = self.work, self.notes, self.named["columns"]
+        table = Path(columns or self.folder.out / column_map.NAME)
+        mapping = {}
+        if columns or table.exists():
+            mapping = column_map.read(table, work.questions, self.encoding)
+        headers, wanted = Headers(work.questions, mapping), work.points or work.questions
+        inbox = Inbox(work.assignment, work.roster.names, headers, wanted, self.encoding, notes)
+        for file, origin in progress(self._files(), say("grading.progress.read")):
             inbox.add(file, origin)
-        advice = say("grading.table.map", file=table) if inbox.unknown else ""
         if not columns:  # with the results, unless there will be none
-            target = folder.new / column_map.NAME if inbox.submissions else table
+            target = self.folder.new / column_map.NAME if inbox.submissions else table
             column_map.extend(table, inbox.unknown, target, self.encoding)
-        if inbox.errors and not inbox.submissions:
-            first, *others = inbox.errors
-            more = say("grading.file.more", count=len(others)) if others else ""
-            raise FileError(sentences(first, more, advice))
-        for error in inbox.errors:
-            self.notes.alert(say("grading.file.skipped", reason=error))
-        if advice:
-            self.notes.warn(advice)
-        if count := sum(not each.from_table for each in inbox.submissions):
-            self.notes.readings.append(say("grading.file.read", count=count))
-        return inbox.submissions
+        return inbox.close(table)
+
+    def _files(self) -> list[tuple[Path, Path]]:
+        """Return each file to read, with the input that holds it, and guard it against results."""
+        given = {Path(path).resolve() for path in self.named.values() if path}
+        skipped = given | {path.resolve() for path in self.folder.own_files()}
+        if assignment := self.named["assignment"]:  # work may have been collected in its folder
+            skipped.remove(Path(assignment).resolve())
+            skipped |= handed_out(assignment, is_exam=bool(self.work.papers))
+        files = {
+            file.resolve(): (file, path) for path in self.paths for file in walk(path, skipped)
+        }
+        self.folder.inputs = (given - {(self.folder.out / review.NAME).resolve()}) | files.keys()
+        return list(files.values())
 
     def check(self, students: list[Student], rules: Rules, *, replace: bool) -> Marks:
         """Check that this run grades the same test as the last, and return that one's marks."""
@@ -144,7 +137,10 @@ class _Run:
             self.notes.alert(note)
         if last.most not in (None, rules.selection.most):
             self.notes.alert(say("grading.out.maximum", before=last.most, now=rules.selection.most))
-        return self._with_copy(before.marks(self.notes.alert, keep_answers=not replace), rules)
+        marks = before.marks(self.notes.alert)
+        if not replace:
+            before.add_withdrawn(marks)
+        return self._with_copy(marks, rules)
 
     def _with_copy(self, marks: Marks, rules: Rules) -> Marks:
         """Lay the marks of another copy over the review file's, and point out any copy not read."""
@@ -182,7 +178,8 @@ class _Run:
         """Write the grades, the review file and the report, and put all the results in place."""
         folder, notes, selection = self.folder, self.notes, rules.selection
         note_findings(results, rules, notes)
-        write_grades(folder.new, self.title, results, notes.warn, timed=bool(rules.deadline))
+        write_grades(folder.new, results, timed=bool(rules.deadline))
+        write_imports(folder.new, self.title, results, notes.warn)
         feedback.write_mail_merge(folder.new, results)
         feedback.write_moodle_zip(folder.new, results)
         ungraded = [student for student in students if not student.is_graded]

@@ -100,7 +100,7 @@ class Result:
     submitted: str = ""  # this and the next two are filled in only if there is a deadline
     late: bool | None = None
     clock: str = ""
-    account: str = ""  # the feedback in short, as plain text
+    summary: str = ""  # the feedback in short, as plain text
 
     @property
     def present(self) -> bool:

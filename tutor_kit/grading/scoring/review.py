@@ -130,7 +130,8 @@ def read_review(
     """Return the contents of every sheet that has the review file's columns."""
     review = Review()
     for table in _tables(found, path):
-        review.misplaced += _misplaced(table, set(checksums)) if checksums else ()
+        if checksums:
+            review.misplaced += _misplaced(table, set(checksums))
         columns = [table.columns.get(key) for key in ("student_id", "question", "answer", "status")]
         for row in table.rows:
             student_id, question, answer, status = map(row.cell, columns)

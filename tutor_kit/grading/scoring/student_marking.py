@@ -129,7 +129,9 @@ def _doubt_version(submission: Submission, checked: list[Checked], rules: Rules)
 
     typed = [each for each in checked if each.answer.text and each.answer.paper_mark is None]
     here = right([each.answer for each in typed])
-    for letter, version in rules.papers.items() if len(typed) - len(here) > 1 else ():
+    if len(typed) - len(here) < 2:
+        return
+    for letter, version in rules.papers.items():
         there = right([check(submission, version, each.question, rules).answer for each in typed])
         if len(there - here) > 2 * len(here - there) + 1:  # one or two options may fit by chance
             for answer in (each.answer for each in typed if each.question.id in there ^ here):
