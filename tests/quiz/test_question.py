@@ -8,7 +8,15 @@ from tutor_core.language import LANGUAGES
 from tutor_kit.questions import BANK
 from tutor_kit.quiz import Problem
 from tutor_kit.quiz.form import Text
-from tutor_kit.quiz.question import open_question
+from tutor_kit.quiz.question import (
+    Mistake,
+    Question,
+    Solution,
+    Wrong,
+    choice,
+    open_question,
+    yes_no,
+)
 
 ESSAY = open_question(
     id="explain",
@@ -17,6 +25,37 @@ ESSAY = open_question(
     prompt=Text("为什么先中心化？", "Why centre first?"),
     hint=Text("", ""),
 )
+
+
+def words(text):
+    return Text(text, text)
+
+
+ABOUT = {"id": "own", "anchor": "", "title": words("Own"), "hint": words("")}
+
+
+def test_a_calculation_can_be_written_in_python():
+    question = Question(
+        **ABOUT,
+        prompt=words("What share of $@counts$ is the first?"),
+        example={"counts": [3, 1]},
+        vary=lambda dice: {"counts": dice.different(range(1, 9), 2)},
+        solve=lambda n: Solution([n.counts[0] / sum(n.counts)], [(words("Divide"), "3/4")]),
+        mistakes=[Mistake("odds", lambda n: [n.counts[0] / n.counts[1]], *[words("Odds.")] * 2)],
+    )
+    problem = Problem.of(question, question.example)
+    assert problem.prompt() == r"What share of $(3,\ 1)$ is the first?"
+    assert (problem.check("0.75").status, problem.check("3").mistake) == ("correct", "odds")
+    assert "Divide" in problem.solution_html() and question.draw(1) != question.draw(2)
+
+
+def test_a_choice_and_a_yes_or_no_can_be_written_in_python():
+    options = [Wrong("even", words("two"), words("That is even.")), words("three")]
+    asked = {**ABOUT, "prompt": words("Odd?"), "because": words("It leaves one over.")}
+    odd = Problem.of(choice(options=options, **asked), {})
+    assert (odd.check("B").status, odd.check("two").mistake) == ("correct", "even")
+    truth = Problem.of(yes_no(answer=True, why_not=words("Count."), yes="it is odd", **asked), {})
+    assert [truth.check(text).status for text in ("It is odd", "no")] == ["correct", "wrong"]
 
 
 def test_a_page_with_a_hyphen_owns_a_question():
