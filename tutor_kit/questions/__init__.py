@@ -1,4 +1,7 @@
-"""The book's questions: ``<page>.toml`` has their words, and ``<page>.py`` their mathematics.
+"""The book's questions, in one ``<page>.toml`` for each page. See CONTRIBUTING.md.
+
+``<page>.py`` has only the mathematics that lists and formulas cannot express. ``own`` reads the
+TOML format, ``book`` joins it to those modules, and ``tutor_kit.quiz`` marks the answers.
 
 >>> check("lda-gibbs", "2/3").mistake
 'not_normalised'

@@ -1,4 +1,7 @@
-"""Reading a typed answer, marking it exactly, and naming the mistake. It holds no question."""
+"""Reading a typed answer, marking it exactly, and naming the mistake. It holds no question.
+
+Start at ``Problem.check``. docs/architecture.md follows an answer through the modules.
+"""
 
 from tutor_kit.quiz.browser_scripts import marker_settings, marking_data
 from tutor_kit.quiz.marking import Verdict

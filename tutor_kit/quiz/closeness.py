@@ -1,4 +1,7 @@
-"""How well typed numbers fit given values. ``static/closeness.js`` does the same."""
+"""How well typed numbers fit given values: the rules for decimals, rounding and follow-through.
+
+``static/closeness.js`` does the same.
+"""
 
 from collections.abc import Callable
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""What an author writes to define a question."""
+"""A question, the drawing of its numbers, and helpers to define one in Python instead of TOML."""
 
 import json
 import re

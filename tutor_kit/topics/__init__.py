@@ -1,4 +1,7 @@
-"""From a reader's own texts to topics, a report and a model to use again. See docs/topics.md."""
+"""From a reader's own texts to topics, a report and a model to use again. See docs/topics.md.
+
+``topic_analysis`` makes a ``Study`` of the texts, and ``study_folder`` saves it.
+"""
 
 from tutor_kit.corpus import read_documents
 from tutor_kit.topics.study import Study

@@ -1,4 +1,7 @@
-"""What goes back to the students: a page each, a table for a mail merge, and a zip for Moodle."""
+"""What goes back to the students: a page each, a table for a mail merge, and a zip for Moodle.
+
+The marking of each student is called from here, so that one process both marks and writes a page.
+"""
 
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile

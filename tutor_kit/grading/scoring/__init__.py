@@ -1,1 +1,1 @@
-"""From answers to scores: the pipeline, the review file and the guard on a results folder."""
+"""From submissions to scores, the review file and the results folder. Start at ``pipeline``."""

@@ -1,4 +1,7 @@
-"""Questions from a TOML file, the format of which is in docs/banks.md."""
+"""Questions from a TOML file, the format of which is in docs/banks.md.
+
+``read_bank`` reads an instructor's own file. The book's files go through the same modules.
+"""
 
 import json
 import re
