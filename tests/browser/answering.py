@@ -31,7 +31,7 @@ def in_text(text):
 def graded(file, out):
     """Return the total and the maximum that `tutor grade` gives to one answer file."""
     (result,) = grade([file], out)
-    return [f"{result.total:g}", f"{result.most:g}"]
+    return [f"{result.total:g}", f"{result.max_total:g}"]
 
 
 def second_tab(page):

@@ -49,6 +49,12 @@ def test_a_calculation_can_be_written_in_python():
     assert "Divide" in problem.solution_html() and question.draw(1) != question.draw(2)
 
 
+def test_a_prompt_shows_a_matrix_s_entry_and_typesets_a_fraction_among_words():
+    numbers = {"W": [[1, 2], [3, "1/2"]]}
+    filled = BANK["nmf-product"].fill("$@W21$, @W11 and @W22", numbers)
+    assert filled == r"$3$, 1 and $\frac{1}{2}$"
+
+
 def test_a_choice_and_a_yes_or_no_can_be_written_in_python():
     options = [Wrong("even", words("two"), words("That is even.")), words("three")]
     asked = {**ABOUT, "prompt": words("Odd?"), "because": words("It leaves one over.")}

@@ -100,7 +100,7 @@ OPTIONS = [
 def run(lang: str | None, **options: Any) -> None:
     from tutor_kit.grading import grade
     from tutor_kit.grading.assignment import read_assignment
-    from tutor_kit.grading.collect.own_tables import paper_beside
+    from tutor_kit.grading.collect.generated_tables import paper_beside
     from tutor_kit.grading.text import number
     from tutor_kit.grading.workers import prepare_process
 
@@ -113,7 +113,7 @@ def run(lang: str | None, **options: Any) -> None:
         "students": len(totals),
         "absent": len(results) - len(totals),
         "mean": number(round(fmean(totals or [0]), 2)),
-        "points": number(results[0].most),
+        "points": number(results[0].max_total),
         "review": sum(result.needs_review for result in results),
     }
     print(say("grading.done.grade", out=Path(options["out"]).as_posix(), **facts))

@@ -115,7 +115,7 @@ def run(
     settings = {name: options[name] for name in FITTING if name in options}
     if "model" in options and settings:
         option = "--" + next(iter(settings)).replace("_", "-")
-        raise ValueError(say("modelling.refused.with_model", option=option))
+        raise ValueError(say("study.refused.with_model", option=option))
 
     from tutor_kit import topics
 

@@ -14,7 +14,7 @@ from tutor_core.language import language, say
 from tutor_kit.files import FileError
 from tutor_kit.files.atomic_folder import changing, files_in
 from tutor_kit.files.json_records import reading, write_record
-from tutor_kit.grading.selection import Tables, available, choose
+from tutor_kit.grading.selection import BankTables, available, choose
 
 RECORD = "assignment.json"
 LATEST = 3  # version of its format
@@ -42,7 +42,7 @@ class Assignment:
     roster: dict[str, str]
     numbers: dict[str, dict[str, Any]]  # by student, then by question
     sections: dict[str, str] = field(default_factory=dict)  # by student
-    bank: Tables = field(default_factory=list)  # the instructor's own questions
+    bank: BankTables = field(default_factory=list)  # the instructor's own questions
     orders: dict[str, dict[str, list[int]]] = field(default_factory=dict)
     emails: dict[str, str] = field(default_factory=dict)  # by student
     draws: dict[str, list[Any]] = field(default_factory=dict)  # each question's sets of numbers
@@ -53,7 +53,7 @@ class Assignment:
         """Return the version of homework that an id picks. ``sheet.js`` does the same."""
         if not self.draws:
             return Version(self.numbers[student_id], {})
-        who = essence(student_id)
+        who = drawing_id(student_id)
 
         def share(question: str, option: int | str = "") -> float:
             return _hashed(f"{who} {question} {option} {self.salt}")
@@ -66,7 +66,7 @@ class Assignment:
         return Version(numbers, orders)
 
 
-def essence(student_id: str) -> str:
+def drawing_id(student_id: str) -> str:
     """Return the part of an id that picks a version: its letters and digits, less leading zeros."""
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", student_id).lower()).lstrip("0")
 

@@ -18,7 +18,7 @@ MAX_ANSWERS = 500_000  # students × questions: the review file must stay small 
 # Without a choice, homework is one calculation for each method.
 USUAL = ("svd-energy", "nmf-product", "plsa-responsibility", "lda-gibbs", "pca-eigenvalues")
 
-Tables = list[dict[str, Any]]
+BankTables = list[dict[str, Any]]
 
 
 @dataclass(frozen=True)
@@ -26,14 +26,16 @@ class Selection:
     """Plain data, which a file can store and another process receive."""
 
     points: dict[str, float]
-    bank: Tables = field(default_factory=list)  # the instructor's questions, as their file has them
+    bank: BankTables = field(
+        default_factory=list
+    )  # the instructor's questions, as their file has them
 
     def questions(self) -> dict[str, Question]:
         known = available(self.bank)
         return {question: known[question] for question in self.points}
 
     @property
-    def most(self) -> float:
+    def max_total(self) -> float:
         return round(sum(self.points.values()), 4)
 
     def check_size(self, students: int) -> None:
@@ -42,7 +44,7 @@ class Selection:
             raise FileError(say("grading.choice.too_many", **sizes))
 
 
-def available(bank: Tables) -> Mapping[str, Question]:
+def available(bank: BankTables) -> Mapping[str, Question]:
     """Return the book's questions and the instructor's. Should an id clash, the instructor wins."""
     return {**BANK, **bank_from(bank).questions} if bank else BANK
 

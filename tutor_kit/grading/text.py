@@ -1,11 +1,10 @@
-"""People's text made safe to compare, to show and to name a file after; and a run's notes."""
+"""People's text made safe to compare, to show and to name a file after."""
 
 import hashlib
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Collection
-from dataclasses import dataclass, field
+from collections.abc import Collection
 from decimal import Decimal
 
 from tutor_core.language import say
@@ -13,35 +12,10 @@ from tutor_core.language import say
 MAX_TEXT = 2000
 MAX_LONG_TEXT = 30_000  # what a spreadsheet's cell holds, with room to spare
 
-Warn = Callable[[str], None]
-
 _INVISIBLE = re.compile("[\u200b\ufeff\u202a-\u202e\u2066-\u2069]")
 # "_x000D_" is a workbook's escape for a control character.
 _CONTROL = re.compile("_x[0-9a-fA-F]{4}(?=_)|[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _LINE_END = re.compile("\r\n?|\n")
-
-
-@dataclass
-class Notes:
-    """What the report says of a run: notices, which are also shown at once, and what was read."""
-
-    show: Warn
-    headlines: list[str] = field(default_factory=list)  # these may change every grade
-    urgent: list[str] = field(default_factory=list)  # these may change a grade
-    others: list[str] = field(default_factory=list)
-    readings: list[str] = field(default_factory=list)
-
-    def headline(self, message: str) -> None:
-        self.headlines.append(message)
-        self.show(message)
-
-    def alert(self, message: str) -> None:
-        self.urgent.append(message)
-        self.show(message)
-
-    def warn(self, message: str) -> None:
-        self.others.append(message)
-        self.show(message)
 
 
 def clean(text: str, limit: int = MAX_TEXT) -> str:

@@ -95,15 +95,18 @@ class Question:
         return self.vary is not None
 
     def fill(self, text: str, numbers: Numbers) -> str:
-        """Put the numbers, as TeX, in place of each ``@name``. ``@@`` is an at sign."""
+        """Put a number in place of each ``@name``, ``@name2`` or ``@name21``. ``@@`` is an @."""
 
         def typeset(match: re.Match[str]) -> str:
             if not match[1]:
                 return "@"
             value = numbers[match[1]]
-            return _tex(value[int(match[2]) - 1] if match[2] else value)
+            for digit in match[2]:
+                value = value[int(digit) - 1]
+            tex, in_formula = _tex(value), text.count("$", 0, match.start()) % 2
+            return tex if in_formula or "\\" not in tex else f"${tex}$"
 
-        return re.sub(r"@@|@([A-Za-z_]+)(\d)?", typeset, text)
+        return re.sub(r"@@|@([A-Za-z_]+)(\d*)", typeset, text)
 
     def steps(self, key: Key) -> Sequence[Any]:
         """Return the working for some numbers, in the form that a ``Solution`` has it."""

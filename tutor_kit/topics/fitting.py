@@ -116,7 +116,7 @@ def _pooled_chain(X: Matrix, clusters: Array, K: int, seed: int) -> tuple[Array,
     topics = np.repeat(clusters, np.ravel(X.sum(axis=1)))
     chain = LDA(K, eta=ETA, random_state=seed).start(X, topics=topics)
     word_topic = np.zeros(chain.word_topic.shape)
-    for done in progress(range(1, POOLED_SWEEPS + 1), say("modelling.step.pooling")):
+    for done in progress(range(1, POOLED_SWEEPS + 1), say("study.step.pooling")):
         chain.sweep()
         if done % 10 == 0:
             chain.learn_alpha()

@@ -83,7 +83,7 @@ def group(column: str, cells: Sequence[str]) -> Grouping:
     """Return periods for a column of years or dates, ranges for many numbers, or else groups."""
     values = [spelling(cell) for cell in cells]
     if not any(values):
-        raise ValueError(say("modelling.by.empty", column=column))
+        raise ValueError(say("study.by.empty", column=column))
     return _periods(column, values) or _ranges(column, values) or _groups(column, cells, values)
 
 
@@ -113,7 +113,7 @@ def _periods(column: str, values: list[str]) -> Grouping | None:
     members = np.array([place[found[value]] if value in found else -1 for value in values])
     doubts = _left_out(column, members)
     if either := sorted(v for v, t in times.items() if period(t.day_first.date()) != found[v]):
-        doubts.append(say("modelling.by.month_first", column=column, value=either[0]))
+        doubts.append(say("study.by.month_first", column=column, value=either[0]))
     ends = ((pool[0][1].split("–")[0], pool[-1][1].split("–")[-1]) for pool in pools)
     labels = ["–".join(dict.fromkeys(pair)) for pair in ends]
     middles = [(pool[0][0] + pool[-1][0]) / 2 for pool in pools]
@@ -158,7 +158,7 @@ def _period(days: list[date], has_days: bool, has_months: bool) -> Callable[[dat
     if has_days and span < 7 * MAX_PERIODS / 2:
         return lambda day: (
             (monday := day - timedelta(day.weekday())).toordinal(),
-            say("modelling.by.week", day=monday),
+            say("study.by.week", day=monday),
         )
     if has_months and span < 30 * MAX_PERIODS:
         return lambda day: (12 * day.year + day.month, f"{day.year}-{day.month:02}")
@@ -196,11 +196,11 @@ def _groups(column: str, cells: Sequence[str], values: list[str]) -> Grouping:
     kept.sort(key=lambda v: re.sub(r"\d+", lambda n: n[0].zfill(30), v.translate(_NUMERALS)))
     labels, place = [excerpt(spelt[v], 40) for v in kept], {v: g for g, v in enumerate(kept)}
     if pooled := len(sizes) - len(kept):
-        labels.append(say("modelling.by.others", count=pooled))
+        labels.append(say("study.by.others", count=pooled))
     members = np.array([place.get(value, len(kept)) if value else -1 for value in values])
     return Grouping(column, labels, members, doubts=_left_out(column, members))
 
 
 def _left_out(column: str, members: Array) -> list[str]:
     count = int(np.sum(members < 0))
-    return [say("modelling.by.left_out", column=column, count=count)] if count else []
+    return [say("study.by.left_out", column=column, count=count)] if count else []

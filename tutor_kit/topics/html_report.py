@@ -56,7 +56,7 @@ def _templates() -> Environment:
 
 
 def _words(key: str, **facts: Any) -> str:
-    return say(f"modelling.report.{key}", **facts)
+    return say(f"study.report.{key}", **facts)
 
 
 def _points(times: list[float], shares: Array, top: float) -> list[str]:
@@ -99,7 +99,7 @@ def _steps(study: Study) -> list[list[str]]:
 
 
 def _references(study: Study) -> list[str]:
-    works = lookup("modelling.references")
+    works = lookup("study.references")
     return sorted(work for keys in _steps(study) for key in keys for work in works.get(key, []))
 
 
@@ -133,6 +133,6 @@ def _statement(study: Study) -> list[str]:
         "versions": listed(map(" ".join, model.versions.items())),
     }
     return [
-        sentences(*(say(f"modelling.statement.{step}", **facts) for step in paragraph))
+        sentences(*(say(f"study.statement.{step}", **facts) for step in paragraph))
         for paragraph in _steps(study)
     ]

@@ -34,12 +34,12 @@ def default_topics(X: Matrix) -> int:
 def check_topics(candidates: Sequence[int], X: Matrix) -> None:
     """Refuse a K that these counts cannot have, in a fit to them all or in a comparison."""
     if len(candidates) > MAX_CANDIDATES:
-        raise ValueError(say("modelling.refused.candidates", limit=MAX_CANDIDATES))
+        raise ValueError(say("study.refused.candidates", limit=MAX_CANDIDATES))
     most = min(MAX_TOPICS, X.shape[0] // 2, X.shape[1])
     for K in candidates:
         if not isinstance(K, int | np.integer) or not 2 <= K <= most:
             facts = {"documents": X.shape[0], "words": X.shape[1]}
-            raise ValueError(say("modelling.refused.topics", K=K, most=most, **facts))
+            raise ValueError(say("study.refused.topics", K=K, most=most, **facts))
 
 
 def compare(X: Matrix, method: str, K: int, seed: int) -> Trial:
@@ -47,7 +47,7 @@ def compare(X: Matrix, method: str, K: int, seed: int) -> Trial:
     try:
         train, test = split_documents(X, 0.2, seed)
     except ValueError:
-        raise ValueError(say("modelling.refused.copies")) from None
+        raise ValueError(say("study.refused.copies")) from None
     found = fit(X[train], method, K, seed)
     perplexity = held_out_perplexity(found.word_model(), X[test], seed=seed).value
     return Trial(K, perplexity, float(found.coherence.mean()), float(found.stability.mean()))

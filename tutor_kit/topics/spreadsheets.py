@@ -23,13 +23,13 @@ def write_documents(path: Path, study: Study) -> None:
 
 def write_tables(path: Path, study: Study) -> None:
     """Write the documents, the topics, their words and any groups' shares, a sheet for each."""
-    sheets = {say("modelling.sheet.documents"): (_document_columns(study), _document_rows(study))}
+    sheets = {say("study.sheet.documents"): (_document_columns(study), _document_rows(study))}
     tables = {"topics": _topic_rows(study), "words": _word_rows(study)}
     if study.grouping:
         tables["groups"] = _group_rows(study)
     for key, rows in tables.items():
-        columns = [(name, 16, "number") for name in lookup(f"modelling.sheet.{key}_columns")]
-        sheets[say(f"modelling.sheet.{key}")] = columns, rows
+        columns = [(name, 16, "number") for name in lookup(f"study.sheet.{key}_columns")]
+        sheets[say(f"study.sheet.{key}")] = columns, rows
     write_workbook(path, sheets)
 
 
@@ -56,7 +56,7 @@ def _document_rows(study: Study) -> Iterator[Cells]:
         results, note = [k + 1, *study.theta[d].round(6).tolist(), names[k]], ""
         if not study.known[d]:
             results = [None] * len(results)
-            note = say("modelling.sheet.too_short" if sizes[d] else "modelling.sheet.no_known_word")
+            note = say("study.sheet.too_short" if sizes[d] else "study.sheet.no_known_word")
         yield [
             name,
             *(_value(cells[d]) for cells in others),

@@ -42,7 +42,7 @@ def load_model(folder: str | Path) -> TopicModel:
 
 def _named_model(path: Path) -> TopicModel:
     if not path.is_file():
-        raise files.FileError(say("modelling.refused.no_model", folder=path.parent))
+        raise files.FileError(say("study.refused.no_model", folder=path.parent))
     model, named = TopicModel.read(path), path.with_name(NAMES)
     return model.named(topic_names.read_names(named, as_input=False) if named.is_file() else {})
 
@@ -50,16 +50,16 @@ def _named_model(path: Path) -> TopicModel:
 def check_folder(out: Path) -> None:
     """Refuse a folder in which saving would replace an input, or files that are not a study's."""
     if any(map(is_input, [out, *out.resolve().parents])):
-        raise files.FileError(say("modelling.refused.inside", folder=out))
+        raise files.FileError(say("study.refused.inside", folder=out))
     if out.is_file():
-        raise files.FileError(say("modelling.refused.not_folder", folder=out))
+        raise files.FileError(say("study.refused.not_folder", folder=out))
     for name in FIXED:
         if is_input(out / name):
-            raise files.FileError(say("modelling.refused.is_input", file=out / name))
+            raise files.FileError(say("study.refused.is_input", file=out / name))
     others = [out / name for name in OURS if (out / name).exists() and not is_input(out / name)]
     is_study = (out / WORK).exists() or (out / RECORD).exists()
     if others and not (is_study or TopicModel.is_file_of_one(out / MODEL)):
-        raise files.FileError(say("modelling.refused.foreign", file=others[0]))
+        raise files.FileError(say("study.refused.foreign", file=others[0]))
 
 
 def save(study: Study, out: str | Path, tell: Callable[[str], object] = print) -> Study:
@@ -79,7 +79,7 @@ def save(study: Study, out: str | Path, tell: Callable[[str], object] = print) -
         inputs = {name for name in old if is_input(out / name)}
         lists = sorted(edited.intersection(LISTS.values()) - inputs)
         staying = inputs | {*lists} | (edited & {NAMES} if names_fit else set())
-        notes = [say("modelling.kept.list", file=out / name) for name in lists]
+        notes = [say("study.kept.list", file=out / name) for name in lists]
 
         digests = _write(study, change.new)
         for name in staying:
@@ -89,7 +89,7 @@ def save(study: Study, out: str | Path, tell: Callable[[str], object] = print) -
         if NAMES in replaced and (names_lost or NAMES in edited):
             aside = _unused(out, "names-{}.csv")
             files.write_bytes(change.new / aside, old[NAMES])
-            notes.append(say("modelling.names.aside", cause=names_lost, file=out / aside))
+            notes.append(say("study.names.aside", cause=names_lost, file=out / aside))
         if record.get("texts", study.digest) != study.digest:
             notes += _keep_copies(change, replaced, "other_texts")
         else:
@@ -99,7 +99,7 @@ def save(study: Study, out: str | Path, tell: Callable[[str], object] = print) -
         stale = [name for name in FIGURES if name in old and name not in digests]
         # What is typed while this runs must not be replaced either.
         change.commit(stale, {name: old.get(name) for name in digests if name not in staying})
-    for note in [*notes, say("modelling.saved", report=out.resolve() / REPORT)]:
+    for note in [*notes, say("study.saved", report=out.resolve() / REPORT)]:
         tell(note)
     return study
 
@@ -112,19 +112,19 @@ def _keep_copies(change: Change, contents: dict[str, bytes], cause: str) -> list
     for name, data in contents.items():
         files.write_bytes(change.new / earlier / name, data)
     names = listed(sorted(contents))
-    return [say(f"modelling.kept.{cause}", folder=change.out / earlier, files=names)]
+    return [say(f"study.kept.{cause}", folder=change.out / earlier, files=names)]
 
 
 def _write(study: Study, folder: Path) -> dict[str, str]:
     """Write every file, and return their digests, which the record also holds."""
     study.model.write(folder / MODEL)
     topic_names.write_names(folder / NAMES, study.model)
-    for name, write in progress(WRITERS.items(), say("modelling.step.writing")):
+    for name, write in progress(WRITERS.items(), say("study.step.writing")):
         write(folder / name, study)
     # The words in use come before the new ones, so that this one file serves the next run.
     for kind, words in study.suggested.items():
-        lines = [say(f"modelling.lists.{kind}"), *getattr(study.model.word_rules, kind)]
-        lines += [say("modelling.lists.suggested"), *words, ""]
+        lines = [say(f"study.lists.{kind}"), *getattr(study.model.word_rules, kind)]
+        lines += [say("study.lists.suggested"), *words, ""]
         files.write_bytes(folder / LISTS[kind], "\n".join(lines).encode("utf-8-sig"))
     digests = {name: _digest((folder / name).read_bytes()) for name in files_in(folder)}
     files.write_bytes(folder / RECORD, json.dumps(digests | {"texts": study.digest}).encode())
@@ -143,7 +143,7 @@ def _inherit_names(study: Study, out: Path) -> tuple[Study, bool, str]:
     study = study.named(topic_names.inherited(study.model, earlier))
     fits = topic_names.rows(earlier) == topic_names.rows(study.model)
     all_used = set(filter(None, earlier.names)) <= set(study.model.names)
-    return study, fits, "" if all_used else say("modelling.names.changed")
+    return study, fits, "" if all_used else say("study.names.changed")
 
 
 def _read_record(out: Path) -> dict[str, str]:

@@ -46,7 +46,7 @@ class _Log:
     doubts: list[str] = field(default_factory=list)
 
     def choice(self, key: str, **facts: object) -> None:
-        self.line(say(f"modelling.choice.{key}", **facts))
+        self.line(say(f"study.choice.{key}", **facts))
 
     def line(self, text: str) -> None:
         self.choices.append(text)
@@ -86,14 +86,14 @@ def analyse(
         tell, warn: Are given each choice, and each doubt, as a line of text.
     """
     if (method := method.lower()) not in METHODS:
-        raise ValueError(say("modelling.refused.method", method=method))
+        raise ValueError(say("study.refused.method", method=method))
     if not 0 <= seed < 2**31:
-        raise ValueError(say("modelling.refused.seed"))
+        raise ValueError(say("study.refused.seed"))
     log = _Log(tell, warn)
     documents = _read(source, log)
     place = _column(documents, by)
     counts = vocabulary.count(documents.texts, stop_words, terms, min_df, max_df)
-    rules, common = counts.rules, _some(counts.common) or say("modelling.none")
+    rules, common = counts.rules, _some(counts.common) or say("study.none")
     log.choice("vocabulary", words=len(counts.vocabulary), min_df=rules.min_df, max_df=rules.max_df)
     log.choice("left_out", rare=counts.rare, common=common, own=len(rules.stop_words))
     known = _known_rows(counts.X, counts.long_enough, documents, log)
@@ -131,9 +131,9 @@ def apply_model(
     X = vocabulary.count_known(documents.texts, model.vocabulary, model.word_rules)
     has_word, enough = np.diff(X.indptr) > 0, model.word_rules.long_enough(documents.texts)
     if not X.nnz:
-        raise ValueError(say("modelling.refused.unknown_words"))
+        raise ValueError(say("study.refused.unknown_words"))
     if 2 * has_word.sum() < sum(map(bool, documents.texts.values())):
-        log.doubt(say("modelling.mostly_unknown"))
+        log.doubt(say("study.mostly_unknown"))
     # Whoever brings only short texts is asking about just those.
     known = _known_rows(X, enough if (enough & has_word).any() else has_word, documents, log)
     grouping, theta = _grouping(documents, place, known, log), model.fit.shares(X)
@@ -153,7 +153,7 @@ def _read(source: Source, log: _Log) -> Documents:
         certain = all(map(is_unicode, source.encodings))
         log.choice("encoding" if certain else "likely_encoding", name=", ".join(source.encodings))
     if source.skipped:
-        rows = (say(f"modelling.skipped.{cause}", n=n) for cause, n in source.skipped.items())
+        rows = (say(f"study.skipped.{cause}", n=n) for cause, n in source.skipped.items())
         log.choice("skipped", rows=listed(rows))
     log.doubt(*source.doubts)
     return source
@@ -163,8 +163,8 @@ def _column(documents: Documents, by: Column) -> int | None:
     if by is None:
         return None
     if not documents.header:
-        raise ValueError(say("modelling.by.no_columns"))
-    return find_column(say("modelling.by.table"), documents.header, by, documents.questions)
+        raise ValueError(say("study.by.no_columns"))
+    return find_column(say("study.by.table"), documents.header, by, documents.questions)
 
 
 def _grouping(documents: Documents, place: int | None, known: Array, log: _Log) -> Grouping | None:
@@ -209,6 +209,6 @@ def _choose_k(
     trials = []
     for K in asked:
         trials.append(number_of_topics.compare(X, method, int(K), seed))
-        log.tell(say("modelling.step.trial", **vars(trials[-1])))
+        log.tell(say("study.step.trial", **vars(trials[-1])))
     log.choice("chosen", K=(K := number_of_topics.best(trials)))
     return K, trials

@@ -79,11 +79,11 @@ def _percentages(axis: Any) -> None:
 def _sizes(study: Study) -> Figure:
     labels = study.model.labels
     figure = Figure((4 + _inches(labels), 0.9 + 0.26 * len(labels)))
-    axes = figure.add_subplot(xlabel=say("modelling.figure.share"), ylim=(len(labels) - 0.4, -0.6))
+    axes = figure.add_subplot(xlabel=say("study.figure.share"), ylim=(len(labels) - 0.4, -0.6))
     axes.barh(range(len(labels)), study.sizes, color=BLUE, tick_label=labels)
     if study.size_range is not None:
         axes.hlines(range(len(labels)), *study.size_range, color="black", linewidth=1)
-        axes.set_xlabel(say("modelling.figure.share_range"))
+        axes.set_xlabel(say("study.figure.share_range"))
     _percentages(axes.xaxis)
     return figure
 
@@ -97,7 +97,7 @@ def _words(study: Study) -> Figure:
         )
         axes.invert_yaxis()
         _percentages(axes.xaxis)
-    figure.supxlabel(say("modelling.figure.probability"), fontsize=9)
+    figure.supxlabel(say("study.figure.probability"), fontsize=9)
     return figure
 
 
@@ -110,7 +110,7 @@ def _similarity(study: Study) -> Figure:
     axes.invert_yaxis()
     axes.set_xticks(places, [str(k + 1) for k in places])
     axes.set_yticks(places, labels)
-    figure.colorbar(cells, label=say("modelling.figure.cosine"))
+    figure.colorbar(cells, label=say("study.figure.cosine"))
     return figure
 
 
@@ -147,7 +147,7 @@ def _groups(study: Study) -> Figure | None:
             axes.set_yticks(range(len(labels)), labels)
             axes.set(xlim=(0, top), ylim=(len(labels) - 0.5, -0.5))
         _percentages(axes.yaxis if times else axes.xaxis)
-    caption = [say("modelling.figure.groups", column=excerpt(study.grouping.column))]
+    caption = [say("study.figure.groups", column=excerpt(study.grouping.column))]
     if times:
         width = int(12 * figure.get_figwidth())
         caption += wrap(", ".join(counted), width, break_on_hyphens=False)
@@ -163,7 +163,7 @@ def _comparison(study: Study) -> Figure | None:
     for axes, name in zip(figure.subplots(1, 3), POINT, strict=True):
         axes.axvline(study.model.n_components, color="grey", linestyle=":")
         axes.plot(Ks, [getattr(trial, name) for trial in study.model.trials], "o-", color=BLUE)
-        axes.set(title=say(f"modelling.figure.{name}"), xlabel=say("modelling.figure.K"), xticks=Ks)
+        axes.set(title=say(f"study.figure.{name}"), xlabel=say("study.figure.K"), xticks=Ks)
     return figure
 
 

@@ -63,7 +63,7 @@ class TopicModel:
         """Return a copy in which topics, counted from 1, have these names. Others keep theirs."""
         for number in names:
             if number not in range(1, self.n_components + 1):
-                raise ValueError(say("modelling.names.no_topic", k=number, K=self.n_components))
+                raise ValueError(say("study.names.no_topic", k=number, K=self.n_components))
         merged = (names.get(k, name) for k, name in enumerate(self.names, 1))
         return replace(self, names=[excerpt(name, MAX_NAME) for name in merged])
 
@@ -112,7 +112,7 @@ class TopicModel:
     @classmethod
     def read(cls, path: Path) -> Self:
         """Read ``model.json``, of this version or of an earlier one."""
-        with reading(path, "topics", VERSION, "modelling.refused.damaged") as data:
+        with reading(path, "topics", VERSION, "study.refused.damaged") as data:
             if data["version"] == 1:
                 data = _from_version_1(data)
             model = convert(data | {"fit": data}, cls, dec_hook=lambda _, x: np.array(x, float))

@@ -33,13 +33,13 @@ def read_names(path: str | Path, *, as_input: bool = True) -> dict[int, str]:
         topic, name = row.cells
         if number := re.fullmatch(r"(?:topic|主题)?[ _]?(\d{1,9})(?:\.0*)?", topic.lower()):
             if int(number[1]) in names:
-                raise files.FileError(say("modelling.names.twice", file=path, k=number[1]))
+                raise files.FileError(say("study.names.twice", file=path, k=number[1]))
             # write_csv puts an apostrophe before what Excel would take for a formula.
             names[int(number[1])] = re.sub("^'(?=[=+@-])", "", name)
         elif name and names:
-            raise files.FileError(say("modelling.names.no_number", file=path, row=row.number))
+            raise files.FileError(say("study.names.no_number", file=path, row=row.number))
     if not names:
-        raise files.FileError(say("modelling.names.none", file=path))
+        raise files.FileError(say("study.names.none", file=path))
     if as_input:
         protect(path)
     return names

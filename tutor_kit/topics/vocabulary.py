@@ -77,7 +77,7 @@ def read_word_list(path: str | Path) -> list[str]:
 def check_enough(documents: int) -> None:
     if documents < MIN_DOCUMENTS:
         facts = {"n": documents, "least": MIN_DOCUMENTS, "words": MIN_WORDS}
-        raise ValueError(say("modelling.refused.few", **facts))
+        raise ValueError(say("study.refused.few", **facts))
 
 
 def count_known(texts: Mapping[str, str], vocabulary: list[str], rules: WordRules) -> Matrix:
@@ -100,7 +100,7 @@ def count(
 ) -> Counts:
     """Count the words that are neither too rare to link texts nor too common to part them."""
     if not 0 < max_df <= 1 or (min_df is not None and min_df < 1):
-        raise ValueError(say("modelling.refused.thresholds"))
+        raise ValueError(say("study.refused.thresholds"))
     for name, words in (("stop_words", stop_words), ("terms", terms)):
         if isinstance(words, str):
             raise TypeError(say("corpus.not_a_list", name=name))
@@ -111,7 +111,7 @@ def count(
     try:
         X, words = _count(texts, stop_words=stop_words, terms=terms)
     except ValueError:
-        raise ValueError(say("modelling.refused.no_words")) from None
+        raise ValueError(say("study.refused.no_words")) from None
     enough = np.ravel(X.sum(axis=1)) >= rules.min_words
     D, df = int(enough.sum()), np.bincount(X[enough].indices, minlength=len(words))
     check_enough(D)
@@ -122,7 +122,7 @@ def count(
     rules = replace(rules, min_df=min_df, max_df=int(round(max_df * D, 6)))
     keep = np.flatnonzero((df >= rules.min_df) & (df <= rules.max_df))
     if len(keep) < 2:
-        raise ValueError(say("modelling.refused.vocabulary", documents=D, **vars(rules)))
+        raise ValueError(say("study.refused.vocabulary", documents=D, **vars(rules)))
     common = [words[w] for w in np.flatnonzero(df > rules.max_df)]
     return Counts(
         X[:, keep], enough, [words[w] for w in keep], rules, int(np.sum(df < min_df)), common

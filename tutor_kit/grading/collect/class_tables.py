@@ -12,7 +12,8 @@ from tutor_kit.files.encoding import is_unicode
 from tutor_kit.files.header_rows import is_total, parts
 from tutor_kit.grading.collect.headers import FIELDS, Headers, mark_of
 from tutor_kit.grading.collect.names import words
-from tutor_kit.grading.text import Warn, clean, fold
+from tutor_kit.grading.notes import Warn
+from tutor_kit.grading.text import clean, fold
 
 _ADDRESS = re.compile(r"\w[\w.+'-]{0,63}@[\w-]{1,64}\.[\w.-]{1,200}")
 _WORDS = re.compile(r"[^\W\d_][^_]{0,60}$")

@@ -12,12 +12,13 @@ from tutor_kit.files import MB, FileError, Row, decode, is_workbook
 from tutor_kit.grading.assignment import Assignment
 from tutor_kit.grading.collect import archives
 from tutor_kit.grading.collect.class_tables import Table, find_tables, tell_classes
+from tutor_kit.grading.collect.generated_tables import refuse_generated
 from tutor_kit.grading.collect.headers import FIELDS, Headers, mark_of
-from tutor_kit.grading.collect.own_tables import refuse_own
 from tutor_kit.grading.collect.submissions import Submission, from_answer_file
 from tutor_kit.grading.collect.table_rows import row_submissions, sent_in
 from tutor_kit.grading.collect.uploaders import uploader_of
-from tutor_kit.grading.text import Notes, clean
+from tutor_kit.grading.notes import Notes
+from tutor_kit.grading.text import clean
 from tutor_kit.quiz.answer_file import is_pasted, pasted
 
 MAX_ANSWER_FILE = MB
@@ -142,7 +143,7 @@ class Inbox:
         tell_classes(usable)
         for table in sorted(tables, key=lambda table: table not in usable and -len(table.columns)):
             with self._recording():
-                refuse_own(table, self.assignment)
+                refuse_generated(table, self.assignment)
                 self._table(table) if table in usable else self._unusable(table)
 
     def _unusable(self, table: Table) -> None:

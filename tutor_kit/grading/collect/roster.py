@@ -9,7 +9,7 @@ from tutor_core.language import say
 from tutor_kit.files import FileError, read_bytes
 from tutor_kit.grading.collect.class_tables import find_tables, tell_classes
 from tutor_kit.grading.collect.headers import Headers
-from tutor_kit.grading.text import Warn
+from tutor_kit.grading.notes import Warn
 
 
 @dataclass(frozen=True)

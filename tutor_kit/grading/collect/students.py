@@ -12,7 +12,8 @@ from tutor_kit.grading.collect import names
 from tutor_kit.grading.collect.roster import Roster, is_damaged
 from tutor_kit.grading.collect.submissions import Submission
 from tutor_kit.grading.collect.uploaders import Uploader, owners
-from tutor_kit.grading.text import Warn, fold, page_names
+from tutor_kit.grading.notes import Warn
+from tutor_kit.grading.text import fold, page_names
 
 
 @dataclass

@@ -11,7 +11,8 @@ from tutor_kit.grading.collect.class_tables import Table
 from tutor_kit.grading.collect.form_cells import ABSENT, typed
 from tutor_kit.grading.collect.headers import mark_of
 from tutor_kit.grading.collect.submissions import Submission
-from tutor_kit.grading.text import Warn, clean, fold
+from tutor_kit.grading.notes import Warn
+from tutor_kit.grading.text import clean, fold
 from tutor_kit.quiz import Question
 
 

@@ -8,33 +8,20 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from tutor_core.language import say, sentences
 from tutor_kit.files.excel_write import Cells, write_csv
-from tutor_kit.grading.collect.students import Student
-from tutor_kit.grading.scoring.answer_marking import Checked, Rules
+from tutor_kit.grading.scoring.answer_marking import Checked
 from tutor_kit.grading.scoring.results import Result
-from tutor_kit.grading.scoring.student_marking import Attempt, mark_student
-from tutor_kit.grading.scoring.typed_marks import Mark
 from tutor_kit.grading.templating import Book, render
 from tutor_kit.grading.text import clean, number
 
 
-def mark_and_explain(
-    title: str,
-    book: Book,
-    rules: Rules,
-    student: Student,
-    attempts: list[Attempt],
-    marks: dict[str, Mark],
-) -> tuple[Result, bytes | None]:
-    """Return one student's result and feedback page. The absent are shown no solutions."""
-    result, checked = mark_student(student, attempts, marks, rules)
-    if not (result.present or (student.submissions and not rules.papers)):
-        return result, None
+def explain(result: Result, checked: list[Checked], title: str, book: Book) -> bytes:
+    """Return a student's feedback page, and put its summary in the result."""
     lines = [_line(position, each) for position, each in enumerate(checked, 1)]
     if result.late:
         lines.append(say("grading.feedback.late"))
     result.summary = "\n".join(lines)
     values = {"result": result, "checked": checked, "book": book.edition(public=True)}
-    return result, render("feedback.html", title=title, **values)
+    return render("feedback.html", title=title, **values)
 
 
 def _line(position: int, checked: Checked) -> str:
@@ -54,7 +41,7 @@ def write_mail_merge(folder: Path, results: list[Result]) -> None:
     """Write ``feedback.csv``, with a row for each page but those of work that is held apart."""
     rows: list[Cells] = [["student_id", "name", "email", "total", "max_total", "feedback", "page"]]
     rows += [
-        [r.student_id, r.name, r.email, r.total, r.most, r.summary, r.page]
+        [r.student_id, r.name, r.email, r.total, r.max_total, r.summary, r.page]
         for r in results
         if r.summary and r.is_known
     ]

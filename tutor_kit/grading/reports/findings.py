@@ -5,10 +5,11 @@ from collections.abc import Mapping, Sequence
 from statistics import mode
 
 from tutor_core.language import listed, say
+from tutor_kit.grading.notes import Notes
 from tutor_kit.grading.scoring.answer_marking import Rules
 from tutor_kit.grading.scoring.corrections import changes
 from tutor_kit.grading.scoring.results import Answer, Result
-from tutor_kit.grading.text import Notes, number
+from tutor_kit.grading.text import number
 from tutor_kit.quiz import Question
 
 FEW = 2  # so many students may agree on a wrong answer by chance
@@ -67,20 +68,24 @@ def _doubt_key(question: Question, answers: Sequence[Answer]) -> str:
 
     Students with their own numbers can seldom agree, so it is enough that none of them is right.
     """
-    read = [a for a in answers if (a.gist or a.status == "correct") and not a.marked]
-    wrong, options = [answer for answer in read if answer.gist], question.form.options
+    read = [a for a in answers if (a.canonical or a.status == "correct") and not a.marked]
+    wrong, options = [answer for answer in read if answer.canonical], question.form.options
     sizes = Counter("" if options else answer.key for answer in read)
-    counts = Counter(("" if options else answer.key, answer.gist) for answer in wrong)
+    counts = Counter(("" if options else answer.key, answer.canonical) for answer in wrong)
     commonest = {key: count for (key, _), count in reversed(counts.most_common())}
     agreeing = sum(count for count in commonest.values() if count > 1)
     compared = sum(size for size in sizes.values() if size > 1)
     facts = {"question": question.id, "count": agreeing, "total": len(read)}
     if agreeing > max(FEW, compared / 2) and 2 * len(wrong) > len(read):
-        key, gist = counts.most_common(1)[0][0]
+        key, canonical = counts.most_common(1)[0][0]
         if options:
             key = options[int(str(question.key_for(question.example).values[0]))]()
         else:
-            gist = mode(answer.text for answer in wrong if (answer.key, answer.gist) == (key, gist))
+            canonical = mode(
+                answer.text
+                for answer in wrong
+                if (answer.key, answer.canonical) == (key, canonical)
+            )
         kind = "agreed" if len(sizes) == 1 else "agreed_varied"
-        return say(f"grading.key.{kind}", answer=gist, key=key, **facts)
+        return say(f"grading.key.{kind}", answer=canonical, key=key, **facts)
     return say("grading.key.nobody", **facts) if len(sizes) > FEW and wrong == read else ""

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from tutor_core.language import say
 from tutor_kit.files.excel_write import Cells, write_csv, write_xlsx
+from tutor_kit.grading.notes import Warn
 from tutor_kit.grading.scoring.results import Result
-from tutor_kit.grading.text import Warn, number
+from tutor_kit.grading.text import number
 
 # Canvas takes a header that holds one of these for a total of its own, and drops the column.
 _CANVAS_TOTAL = re.compile("(Current|Final|Override) (Score|Points|Grade|Status)", re.I)
@@ -18,7 +19,7 @@ def write_grades(folder: Path, results: list[Result], *, timed: bool) -> None:
     columns = [("student_id", 22, "text"), ("name", 18, "text")]
     columns += [(header, len(header) + 4, "number") for header in scores]
     rows: list[Cells] = [
-        [r.student_id, r.name, *(a.score for a in r.answers), r.total, r.most, r.needs_review]
+        [r.student_id, r.name, *(a.score for a in r.answers), r.total, r.max_total, r.needs_review]
         for r in results
     ]
     if timed:
@@ -41,7 +42,7 @@ def write_imports(folder: Path, title: str, results: list[Result], warn: Warn) -
     canvas: list[Cells] = [
         # "ID" is Canvas's own key. It looks a student up by SIS id, then by login, then by name.
         ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", header],
-        ["Points Possible", None, None, None, None, results[0].most],
+        ["Points Possible", None, None, None, None, results[0].max_total],
     ]
     for r in known:
         student = r.name or r.student_id

@@ -3,11 +3,11 @@
 from pathlib import Path
 from statistics import fmean, median
 
+from tutor_kit.grading.notes import Notes
 from tutor_kit.grading.reports import analysis
 from tutor_kit.grading.scoring.answer_marking import Rules
 from tutor_kit.grading.scoring.results import Result
 from tutor_kit.grading.templating import Book, write_page
-from tutor_kit.grading.text import Notes
 
 
 def write_report(
@@ -21,7 +21,7 @@ def write_report(
     roster: bool,
 ) -> None:
     present = [result for result in results if result.present]
-    totals, most = [result.total for result in present], results[0].most
+    totals, most = [result.total for result in present], results[0].max_total
     write_page(
         folder / "report.html",
         "report.html",

@@ -12,7 +12,7 @@ from tutor_kit.grading.scoring.dated_fractions import fractions_behind
 from tutor_kit.grading.scoring.deadline import Deadline
 from tutor_kit.grading.scoring.results import Answer
 from tutor_kit.grading.scoring.typed_marks import read_mark
-from tutor_kit.grading.selection import Selection, Tables
+from tutor_kit.grading.selection import BankTables, Selection
 from tutor_kit.grading.text import number
 from tutor_kit.questions.own import OwnQuestion
 from tutor_kit.quiz import Problem, Question, Verdict
@@ -31,7 +31,7 @@ class Rules:
     columns: set[str]  # the questions that some table has a column for, or a file answers
     papers: dict[str, Version]  # of an exam
     is_assigned: bool  # the numbers come from the instructor's record, and not from students
-    uncorrected: Tables  # the questions as they were set, if a bank has corrected them
+    uncorrected: BankTables  # the questions as they were set, if a bank has corrected them
 
 
 class Checked(NamedTuple):
@@ -43,7 +43,7 @@ class Checked(NamedTuple):
     verdict: Verdict
 
 
-def check(
+def mark_answer(
     submission: Submission, version: Version | None, question: Question, rules: Rules
 ) -> Checked:
     """Mark a submission's answer to a question. A mark that was given on paper wins."""
@@ -70,7 +70,7 @@ def check(
         doubt=verdict.doubt or (verdict.message if verdict.status == "unreadable" else ""),
     )
     if problem and verdict.status in ("wrong", "partial"):
-        answer.gist = _gist(text, problem.question)
+        answer.canonical = _canonical(text, problem.question)
         if isinstance(question, OwnQuestion):
             answer.doubt = answer.doubt or question.doubt(text, problem)
     if typed := submission.marks.get(question.id):
@@ -96,7 +96,7 @@ def _pose(question: Question, version: Version | None, rules: Rules) -> Problem 
         return None
 
 
-def _gist(text: str, question: Question) -> str:
+def _canonical(text: str, question: Question) -> str:
     """Return an answer in a form that is the same however it was spelt or lettered."""
     values = [typed and typed.value for typed in read(text, question.form)[0].typed]
     if question.form.options:

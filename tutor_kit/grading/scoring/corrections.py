@@ -6,13 +6,14 @@ from typing import Any
 
 from tutor_core.language import listed, say
 from tutor_kit.files import FileError
-from tutor_kit.grading.selection import Tables
-from tutor_kit.grading.text import Warn, clean
+from tutor_kit.grading.notes import Warn
+from tutor_kit.grading.selection import BankTables
+from tutor_kit.grading.text import clean
 from tutor_kit.questions.own import bank_from, read_bank
 from tutor_kit.quiz import Question
 
 
-def corrected(stored: Tables, path: str | Path, warn: Warn) -> Tables:
+def corrected(stored: BankTables, path: str | Path, warn: Warn) -> BankTables:
     """Return the stored questions as a bank now has them, but with the numbers that were dealt."""
     bank, tables = read_bank(path, to_draw=False), []
     mended = dict(zip(bank.questions, bank.data, strict=True))
@@ -34,7 +35,7 @@ def _shape(question: Question, dealt: Question) -> tuple[Any, ...]:
     return question.example.keys(), places
 
 
-def changes(stored: Tables, mended: Tables) -> Iterator[tuple[str, str]]:
+def changes(stored: BankTables, mended: BankTables) -> Iterator[tuple[str, str]]:
     """Yield the id of each question that was corrected, and what differs in it."""
     for name, old, new in zip(bank_from(stored).questions, stored, mended, strict=True):
         keys = [key for key in old | new if old.get(key) != new.get(key)]

@@ -8,16 +8,17 @@ from pathlib import Path
 
 from tutor_core.language import listed, say
 from tutor_kit.files import FileError
-from tutor_kit.grading.assignment import Assignment, Version, essence
+from tutor_kit.grading.assignment import Assignment, Version, drawing_id
 from tutor_kit.grading.collect.roster import Roster, is_damaged, read_roster
 from tutor_kit.grading.collect.students import Student
 from tutor_kit.grading.collect.submissions import Submission
+from tutor_kit.grading.notes import Notes, Warn
 from tutor_kit.grading.scoring.answer_marking import Rules
 from tutor_kit.grading.scoring.corrections import corrected
 from tutor_kit.grading.scoring.deadline import Deadline
 from tutor_kit.grading.scoring.student_marking import Attempt
-from tutor_kit.grading.selection import Selection, Tables, available, choose
-from tutor_kit.grading.text import Notes, Warn, fold, number
+from tutor_kit.grading.selection import BankTables, Selection, available, choose
+from tutor_kit.grading.text import fold, number
 from tutor_kit.questions import MIXED
 from tutor_kit.questions.own import read_bank
 from tutor_kit.quiz import Question
@@ -29,7 +30,7 @@ class Coursework:
 
     assignment: Assignment | None
     roster: Roster
-    bank: Tables  # with any corrections
+    bank: BankTables  # with any corrections
     points: dict[str, float]  # empty where the input is to tell the questions
 
     @property
@@ -60,9 +61,11 @@ class Coursework:
         for each in handed:
             own = student.id if student.is_known else each.student_id
             version = homework.version_for(own)
-            if not (homework.draws and each.drawn_for) or essence(each.drawn_for) == essence(own):
+            if not (homework.draws and each.drawn_for) or drawing_id(each.drawn_for) == drawing_id(
+                own
+            ):
                 attempts.append(Attempt(each, version))
-            elif essence(each.drawn_for) in self._roster_ids:  # it may be a classmate's file
+            elif drawing_id(each.drawn_for) in self._roster_ids:  # it may be a classmate's file
                 attempts.append(Attempt(each, version, homework.version_for(each.drawn_for)))
             else:  # the id was mistyped on the sheet, and has since been corrected
                 warn(say("grading.student.drawn_for", id=student.id, typed=each.drawn_for))
@@ -71,7 +74,7 @@ class Coursework:
 
     @cached_property
     def _roster_ids(self) -> set[str]:
-        return set(map(essence, self.roster.names))
+        return set(map(drawing_id, self.roster.names))
 
     def _paper(self, typed: str) -> Version | None:
         letter = re.sub("version|paper|试?卷", "", fold(typed)).upper()
@@ -106,7 +109,7 @@ class Coursework:
         in_tables = {question for row in rows for question in row.answers}
         only_tables = len(rows) == len(submissions)
         basis = "chosen" if self.points else "columns" if only_tables else "self_test"
-        facts = {"most": number(selection.most), "count": len(selection.points)}
+        facts = {"most": number(selection.max_total), "count": len(selection.points)}
         notes.readings.append(say(f"grading.maximum.{basis}", **facts))
         if not self.points and not only_tables and (extra := in_tables - set(MIXED)):
             notes.alert(say("grading.maximum.mixed", questions=listed(sorted(extra)), **facts))
@@ -125,7 +128,7 @@ def read_coursework(
     roster: str | Path | None,
     choices: Iterable[str],
     bank: str | Path | None,
-    corrected_before: Tables,
+    corrected_before: BankTables,
     encoding: str | None,
     notes: Notes,
 ) -> Coursework:

@@ -9,9 +9,10 @@ from tutor_core.language import listed, say
 from tutor_kit.files import FileError
 from tutor_kit.grading.collect.form_cells import typed
 from tutor_kit.grading.collect.students import Student
+from tutor_kit.grading.notes import Warn
 from tutor_kit.grading.scoring.review import Review
 from tutor_kit.grading.scoring.typed_marks import Mark, Marks
-from tutor_kit.grading.text import Warn, fold
+from tutor_kit.grading.text import fold
 from tutor_kit.quiz import Question
 
 CORRECTIONS = 2  # so many students may change in a file that is given again, however short it is

@@ -12,26 +12,28 @@ from tutor_kit.files.atomic_folder import changing
 from tutor_kit.grading.assignment import handed_out, read_assignment
 from tutor_kit.grading.collect import column_map
 from tutor_kit.grading.collect.archives import walk
+from tutor_kit.grading.collect.generated_tables import paper_beside
 from tutor_kit.grading.collect.headers import Headers
 from tutor_kit.grading.collect.inbox import Inbox
-from tutor_kit.grading.collect.own_tables import paper_beside
 from tutor_kit.grading.collect.students import Student, identify
 from tutor_kit.grading.collect.submissions import Submission
+from tutor_kit.grading.notes import Notes, Warn
 from tutor_kit.grading.reports import feedback
 from tutor_kit.grading.reports.findings import note_findings
 from tutor_kit.grading.reports.gradebooks import write_grades, write_imports
 from tutor_kit.grading.reports.report import write_report
 from tutor_kit.grading.scoring import review
 from tutor_kit.grading.scoring.answer_marking import Rules
-from tutor_kit.grading.scoring.attempts import KEEP
 from tutor_kit.grading.scoring.coursework import Coursework, read_coursework
 from tutor_kit.grading.scoring.deadline import Deadline
 from tutor_kit.grading.scoring.earlier_work import EarlierWork, students_by_input
+from tutor_kit.grading.scoring.resubmissions import KEEP
 from tutor_kit.grading.scoring.results import Result
 from tutor_kit.grading.scoring.results_folder import Record, ResultsFolder
-from tutor_kit.grading.scoring.typed_marks import Marks
+from tutor_kit.grading.scoring.student_marking import Attempt, mark_student
+from tutor_kit.grading.scoring.typed_marks import Mark, Marks
 from tutor_kit.grading.templating import Book
-from tutor_kit.grading.text import Notes, Warn, clean
+from tutor_kit.grading.text import clean
 from tutor_kit.grading.workers import DEFAULT_JOBS, for_each
 
 
@@ -135,8 +137,10 @@ class _Run:
             before.check(self.paths, self.folder.out, **self.named)
         for note in earlier.misplaced:
             self.notes.alert(note)
-        if last.most not in (None, rules.selection.most):
-            self.notes.alert(say("grading.out.maximum", before=last.most, now=rules.selection.most))
+        if last.most not in (None, rules.selection.max_total):
+            self.notes.alert(
+                say("grading.out.maximum", before=last.most, now=rules.selection.max_total)
+            )
         marks = before.marks(self.notes.alert)
         if not replace:
             before.add_withdrawn(marks)
@@ -165,7 +169,7 @@ class _Run:
             if student.is_graded
         ]
         label, answers = say("grading.progress.grade"), len(tasks) * len(rules.selection.points)
-        work, results = partial(feedback.mark_and_explain, self.title, self.book, rules), []
+        work, results = partial(_score_one, self.title, self.book, rules), []
         for result, page in for_each(work, tasks, label, answers=answers, jobs=jobs):
             results.append(result)
             if page:
@@ -187,7 +191,21 @@ class _Run:
         has_roster = bool(self.work.roster.names)
         write_report(folder.new, self.title, results, rules, notes, self.book, roster=has_roster)
         inputs = students_by_input(students)
-        record = Record(folder.last.assignment, {}, inputs, selection.most, rows)
+        record = Record(folder.last.assignment, {}, inputs, selection.max_total, rows)
         record.corrected = selection.bank if rules.uncorrected else []
         record.deadline = rules.deadline.last.isoformat(" ", "seconds") if rules.deadline else None
         folder.commit(record, notes.warn)
+
+
+def _score_one(
+    title: str,
+    book: Book,
+    rules: Rules,
+    student: Student,
+    attempts: list[Attempt],
+    marks: dict[str, Mark],
+) -> tuple[Result, bytes | None]:
+    """Return one student's result and feedback page. The absent are shown no solutions."""
+    result, checked = mark_student(student, attempts, marks, rules)
+    took_part = result.present or (student.submissions and not rules.papers)
+    return result, feedback.explain(result, checked, title, book) if took_part else None

@@ -22,7 +22,7 @@ class Answer:
     key: str
     mistakes: tuple[str, ...]
     doubt: str  # why the instructor should look, unless the review file has a mark for it
-    gist: str = ""  # of a wrong answer, by which those that agree are found
+    canonical: str = ""  # a wrong answer in one spelling, by which those that agree are found
     mark: Mark | None = None  # from the review file
     paper_mark: float | None = None  # from an exam's table
     uncorrected: float | None = None  # ``automatic`` as it was before the key was corrected
@@ -112,7 +112,7 @@ class Result:
         return total_of(self.answers)
 
     @property
-    def most(self) -> float:
+    def max_total(self) -> float:
         return round(sum(answer.points for answer in self.answers), 4)
 
     @property

@@ -13,9 +13,10 @@ from tutor_kit.files.excel_write import Cells, write_xlsx
 from tutor_kit.files.header_rows import is_total, likeliest_header
 from tutor_kit.grading.collect.class_tables import Table
 from tutor_kit.grading.collect.students import Student
+from tutor_kit.grading.notes import Warn
 from tutor_kit.grading.scoring.results import Result
 from tutor_kit.grading.scoring.typed_marks import Mark, Marks, read_mark, read_number
-from tutor_kit.grading.text import Warn, clean, fold, number, paragraphs
+from tutor_kit.grading.text import clean, fold, number, paragraphs
 
 NAME = "review.xlsx"
 NOTHING = "∅"  # stands for a blank answer in marked_answer, where an empty cell means "the same"

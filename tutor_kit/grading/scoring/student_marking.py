@@ -6,8 +6,8 @@ from tutor_core.language import say, sentences
 from tutor_kit.grading.assignment import Version
 from tutor_kit.grading.collect.students import Student
 from tutor_kit.grading.collect.submissions import Submission
-from tutor_kit.grading.scoring.answer_marking import Checked, Rules, check
-from tutor_kit.grading.scoring.attempts import counted
+from tutor_kit.grading.scoring.answer_marking import Checked, Rules, mark_answer
+from tutor_kit.grading.scoring.resubmissions import counted
 from tutor_kit.grading.scoring.results import Answer, Result, total_of
 from tutor_kit.grading.scoring.typed_marks import Mark
 from tutor_kit.grading.text import number
@@ -47,7 +47,7 @@ def mark_student(
     for answer in answers:
         answer.mark = marks.get(answer.question)
         if question := as_set.get(answer.question):
-            before = check(submission, attempts[chosen].version, question, rules)
+            before = mark_answer(submission, attempts[chosen].version, question, rules)
             answer.uncorrected = before.answer.automatic
     result = Result(
         student.id,
@@ -109,10 +109,12 @@ def _latest_code(handed: list[Submission]) -> dict[str, Code]:
 
 def _check_all(attempt: Attempt, rules: Rules) -> list[Checked]:
     submission, version, claimed = attempt
-    checked = [check(submission, version, q, rules) for q in rules.selection.questions().values()]
+    checked = [
+        mark_answer(submission, version, q, rules) for q in rules.selection.questions().values()
+    ]
     for answer, question, _, _ in checked:
         if claimed and answer.text:
-            score = number(check(submission, claimed, question, rules).answer.automatic)
+            score = number(mark_answer(submission, claimed, question, rules).answer.automatic)
             answer.doubt = say("grading.doubt.claimed", id=submission.drawn_for, score=score)
         if rules.papers and submission.has_work and not answer.present:
             answer.doubt = answer.doubt or say("grading.doubt.unmarked")
@@ -132,7 +134,9 @@ def _doubt_version(submission: Submission, checked: list[Checked], rules: Rules)
     if len(typed) - len(here) < 2:
         return
     for letter, version in rules.papers.items():
-        there = right([check(submission, version, each.question, rules).answer for each in typed])
+        there = right(
+            [mark_answer(submission, version, each.question, rules).answer for each in typed]
+        )
         if len(there - here) > 2 * len(here - there) + 1:  # one or two options may fit by chance
             for answer in (each.answer for each in typed if each.question.id in there ^ here):
                 answer.doubt = answer.doubt or say("grading.doubt.fits", version=letter)

@@ -18,7 +18,7 @@ from tutor_kit.questions.own.bank_errors import BankError, check_keys
 from tutor_kit.questions.own.formula_working import formula_steps
 from tutor_kit.questions.own.formulas import Formula
 from tutor_kit.questions.own.number_lists import choices_from, pick, with_entries
-from tutor_kit.questions.own.question_kinds import KEYS, MISTAKE_KEYS, Words, check_names
+from tutor_kit.questions.own.question_kinds import KEYS, MISTAKE_KEYS, QuestionTable, check_names
 from tutor_kit.questions.own.question_text import text_from
 from tutor_kit.quiz.form import Form, Part, Text
 from tutor_kit.quiz.key import Key, Mistake, Solution
@@ -64,7 +64,7 @@ def calculation_from(
     mathematics = classes.get(table.get("id")) or classes.get(table.get("mistakes_of"), Mathematics)
     needed = ["id", "prompt"] + (["answer"] if mathematics is Mathematics else [])
     check_keys(table, (*KEYS, "numbers", "answer", *BOOK_KEYS), needed, "[[question]]")
-    words = Words(_with_shared_mistakes(table, neighbours), table["example"], page)
+    words = QuestionTable(_with_shared_mistakes(table, neighbours), table["example"], page)
     form = _form(words)
     formula = Formula.of(table["answer"], words.names, "answer") if "answer" in table else None
     working = {
@@ -111,7 +111,7 @@ def _with_shared_mistakes(table: Any, neighbours: list[Any]) -> Any:
     return table | {"mistakes": own + [{"anchor": source["anchor"]} | m for m in shared.values()]}
 
 
-def _form(words: Words) -> Form:
+def _form(words: QuestionTable) -> Form:
     check_keys(given := words.table.get("form", {}), FORM_KEYS, (), "form")
     settings = dict(given)
     sizes = settings.pop("sizes", [1] * len(words.table.get("labels", [""])))
@@ -120,7 +120,7 @@ def _form(words: Words) -> Form:
     return Form(parts=tuple(Part(*part) for part in parts), digits=words.digits(), **settings)
 
 
-def _mistakes(words: Words, form: Form, mathematics: type[Mathematics]) -> list[Mistake]:
+def _mistakes(words: QuestionTable, form: Form, mathematics: type[Mathematics]) -> list[Mistake]:
     """Return each mistake once for every way to make it and every step that it may spoil."""
     stepwise = form.kind == "steps"
     every_step = range(len(mathematics.steps) if stepwise else 0)

@@ -25,7 +25,7 @@ MAX_REPORTED = 10  # faulty questions named in one message
 # An id heads a column in tables of answers and grades, beside these.
 COLUMNS = (
     "id student_id 学号 name first_name last_name 姓名 section 班级 version 卷别 time attempt "
-    "total max_total needs_review"
+    "total max_total needs_review submitted late clock"
 )
 
 

@@ -34,7 +34,7 @@ def question_from(table: Any, page: str = "") -> OwnQuestion:
     keys = (*KEYS, "numbers", "answer", "options", "shuffle", "echoes")
     check_keys(table, keys, ["id", "prompt"], "[[question]]")
     choices = choices_from(table.get("numbers", {}))
-    words = Words(table, {name: values[0] for name, values in choices.items()}, page)
+    words = QuestionTable(table, {name: values[0] for name, values in choices.items()}, page)
     for where, mistake in words.mistakes.items():
         check_keys(mistake, ("answer", *MISTAKE_KEYS), ("answer", "message"), where)
     answer = table.get("answer")
@@ -57,7 +57,7 @@ def question_from(table: Any, page: str = "") -> OwnQuestion:
     return question
 
 
-class Words:
+class QuestionTable:
     """Reads what every kind of question has. ``page`` is the book's page that it is on, if any."""
 
     def __init__(self, table: dict[str, Any], example: Numbers, page: str) -> None:
@@ -141,13 +141,13 @@ def check_names(mistakes: Sequence[Mistake]) -> None:
         raise BankError("answer.same_name", name=twice[0])
 
 
-def _open(words: Words) -> dict[str, Any]:
+def _open(words: QuestionTable) -> dict[str, Any]:
     if needless := [key for key in ("options", "mistakes") if key in words.table]:
         raise BankError("answer.missing", key=needless[0])
     return {"form": Form("open"), "solve": known([])}
 
 
-def _choice(words: Words) -> dict[str, Any]:
+def _choice(words: QuestionTable) -> dict[str, Any]:
     options = _unlettered(words.texts("options", 2, len(LETTERS)))
     if any(len({option(lang) for option in options}) < len(options) for lang in LANGUAGES):
         raise BankError("answer.same_option")
@@ -155,7 +155,7 @@ def _choice(words: Words) -> dict[str, Any]:
     return _one_of(words, form, partial(_option, options)) | {"shuffle": words.flag("shuffle")}
 
 
-def _yes_no(words: Words) -> dict[str, Any]:
+def _yes_no(words: QuestionTable) -> dict[str, Any]:
     def place(written: Any, where: str) -> int:
         if (index := _yes_or_no(written)) is None:
             raise BankError("answer.yes_no", where=where)
@@ -167,7 +167,7 @@ def _yes_no(words: Words) -> dict[str, Any]:
     return _one_of(words, form, place)
 
 
-def _one_of(words: Words, form: Form, place: Callable[[Any, str], int]) -> dict[str, Any]:
+def _one_of(words: QuestionTable, form: Form, place: Callable[[Any, str], int]) -> dict[str, Any]:
     """Every wrong option is a mistake, so that the report counts who chose it."""
     key, explained = place(words.table["answer"], "answer"), {}
     for where, table in words.mistakes.items():
@@ -185,7 +185,7 @@ def _one_of(words: Words, form: Form, place: Callable[[Any, str], int]) -> dict[
     return {"form": form, "mistakes": mistakes, "solve": known([key])}
 
 
-def _calculation(words: Words) -> dict[str, Any]:
+def _calculation(words: QuestionTable) -> dict[str, Any]:
     def size_of(formula: Formula) -> int:
         try:
             return len(formula.values(words.example))

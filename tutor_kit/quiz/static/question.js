@@ -1,7 +1,7 @@
-// One question that question_html.py has drawn: its boxes, its verdict and its variants.
+// One question that display/templates/question.html has drawn: its boxes, its verdict and its variants.
 //
 // `host` is the site (site/static/quiz.js) or Jupyter (display/question_widget.js). It has:
-//   settings         what question_html.py embeds for the whole page
+//   settings         what display/questions.py embeds for the whole page
 //   progress         the work, from progress.js
 //   change(patch)    stores a change to the work
 //   refresh()        takes up what has been stored elsewhere

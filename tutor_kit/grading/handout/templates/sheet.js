@@ -6,8 +6,8 @@
   let { owner } = page; // on the class's sheet, nobody until an id is typed
   let atRisk = false; // something was typed that storage would not keep
 
-  // These two are `essence` and `_hashed` in assignment.py, by which the grader finds the same version.
-  const essence = (id) =>
+  // These two are `drawing_id` and `_hashed` in assignment.py, by which the grader finds the same version.
+  const drawing_id = (id) =>
     id
       .normalize("NFKC")
       .toLowerCase()
@@ -72,7 +72,7 @@
     }
 
     function showOwnersVersion() {
-      const share = (option = "") => hashed(`${essence(owner.student_id)} ${id} ${option} ${forAnyone.salt}`);
+      const share = (option = "") => hashed(`${drawing_id(owner.student_id)} ${id} ${option} ${forAnyone.salt}`);
       const { pieces, prompts } = forAnyone.draws[id];
       const places = prompts[Math.floor(share() * prompts.length)];
       root.querySelector(".maths p").innerHTML = places.map((place) => pieces[place]).join("");

@@ -308,12 +308,13 @@ def test_a_fault_is_named_with_its_question(bank_file, text, cause):
 
 
 def test_ids_that_clash_are_all_named_at_once(bank_file):
-    ids = ["my-q", "My_Q", "svd-energy", "total", "two words", "q-mark"]
+    ids = ["my-q", "My_Q", "svd-energy", "total", "late", "two words", "q-mark"]
     with pytest.raises(FileError) as raised:
         read_bank(bank_file("".join(f'[[question]]\nid = "{i}"\nprompt = "?"\n' for i in ids)))
     for fault in ("(My_Q): an earlier", "(svd-energy): one of", "(total): this", "words): id must"):
         assert fault in str(raised.value)
     assert "(q-mark): an id with this ending" in str(raised.value)
+    assert "(late): this" in str(raised.value)
 
 
 @pytest.mark.parametrize(

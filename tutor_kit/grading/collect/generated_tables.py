@@ -31,7 +31,7 @@ def _is_for_marks(path: Path) -> bool:
     return False
 
 
-def refuse_own(table: Table, assignment: Assignment | None) -> None:
+def refuse_generated(table: Table, assignment: Assignment | None) -> None:
     """Refuse a table of results, and an exam's table of marks without that exam's record."""
     is_canvas = bool(table.rows) and table.rows[0].cells[0] == "Points Possible"
     is_moodle = table.header.cells[:-1] == ["ID number", "Full name"]
