@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from tutor_core.evaluate import heaviest, is_signed
-from tutor_core.language import lookup, say
+from tutor_core.language import listed, lookup, say
 from tutor_core.models.base import Array, Matrix, Model
 from tutor_kit.corpus.counting import Texts, WordFinder, by_id
 from tutor_kit.corpus.text_documents import excerpt, is_input
@@ -51,8 +51,7 @@ def top_words(model: Model, vocabulary: Sequence[str], n: int = 8, **more: Itera
     """
     words, signs = _words(model, vocabulary), _ends(is_signed(model)).values()
     rows = [
-        [say("topics.comma").join(words[w] for w in heaviest(sign * row, n)) for sign in signs]
-        + values
+        [listed(words[w] for w in heaviest(sign * row, n)) for sign in signs] + values
         for row, *values in zip(model.components_, *more.values(), strict=True)
     ]
     header = lookup("topics.signed_header" if is_signed(model) else "topics.header")

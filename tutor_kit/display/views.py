@@ -16,7 +16,7 @@ from pygments.lexers import PythonLexer
 from sympy import Basic, Expr, Float, Matrix, MatrixBase, Rational
 
 from tutor_core.exact import tex
-from tutor_core.language import say
+from tutor_core.language import listed, say
 from tutor_core.typeset import formula, prose
 from tutor_kit.display.colours import COLOURS, colour
 from tutor_kit.templating import macros
@@ -104,7 +104,7 @@ def plain(value: Any, digits: int = 3) -> str:
 
 def _check_labels(labels: Sequence[Any], count: int) -> None:
     if len(labels) != count:
-        names = say("views.comma").join(map(str, labels))
+        names = listed(map(str, labels))
         raise ValueError(say("views.labels", count=count, given=len(labels), names=names))
 
 

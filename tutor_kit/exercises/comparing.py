@@ -12,14 +12,14 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from tutor_core.language import say
+from tutor_core.language import say, sentences
 from tutor_kit.exercises.calling import Call, call, first_nan
 from tutor_kit.exercises.cases import Case
 from tutor_kit.exercises.exercise import Exercise
 from tutor_kit.exercises.raised_errors import failure
 from tutor_kit.exercises.returned_values import Unreadable, read
 from tutor_kit.exercises.slips import Slips, mistakes_in
-from tutor_kit.exercises.verdict import Verdict, assignments, details, pasteable, rounded, sentences
+from tutor_kit.exercises.verdict import Verdict, assignments, details, pasteable, rounded
 
 TOLERANCE = 1e-4  # lets through single precision, and a small constant in a denominator
 MAX_SLIPS = 3  # in one function

@@ -4,9 +4,9 @@ import linecache
 from traceback import format_exception_only, walk_tb
 from types import FrameType
 
-from tutor_core.language import say
+from tutor_core.language import say, sentences
 from tutor_kit.exercises.calling import MAX_PRINTED, TooMuchOutput
-from tutor_kit.exercises.verdict import Verdict, details, sentences
+from tutor_kit.exercises.verdict import Verdict, details
 
 MAX_ERROR = 600  # characters
 

@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from tutor_core.language import say
+from tutor_core.language import say, sentences
 from tutor_kit.exercises.calling import call
 from tutor_kit.exercises.cases import Case
 from tutor_kit.exercises.exercise import Exercise
@@ -22,7 +22,7 @@ from tutor_kit.exercises.raised_errors import failure
 from tutor_kit.exercises.returned_values import Unreadable, numbers, require_value
 from tutor_kit.exercises.slips import Slips, mistakes_in
 from tutor_kit.exercises.sweep_model import SLIPS, Corpus
-from tutor_kit.exercises.verdict import Verdict, details, pasteable, sentences
+from tutor_kit.exercises.verdict import Verdict, details, pasteable
 
 RISK = 1e-5  # the most that chance can fail a right sampler, over all the events together
 MAX_SLIPS = 2

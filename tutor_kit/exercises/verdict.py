@@ -33,10 +33,6 @@ def details(**texts: str) -> tuple[Detail, ...]:
     return tuple((say(f"exercises.details.{key}"), text) for key, text in texts.items() if text)
 
 
-def sentences(*texts: str) -> str:
-    return say("exercises.space").join(filter(None, texts))
-
-
 def pasteable(function: str, arguments: Mapping[str, Any]) -> str:
     """Write a call as lines of Python, which a student can paste under the function and run."""
     lines = []

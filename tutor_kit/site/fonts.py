@@ -10,32 +10,15 @@ from sphinx.application import Sphinx
 MATHS = "20-7e,a0-f7,2c6-2dc,300-305,391-3f5,2010-2064,2102-2134,2190-2194,21d2,2200-22ff,"
 MATHS += "27e8-27e9,1d400-1d467,1d6e2-1d71b"
 # A page that shows any other icon loads the theme's whole font as well.
-ICONS = {
-    "angle-down": "f107",
-    "angle-left": "f104",
-    "angle-right": "f105",
-    "arrow-up": "f062",
-    "bars": "f0c9",
-    "box": "f466",
-    "chevron-down": "f078",
-    "circle-half-stroke": "f042",
-    "code": "f121",
-    "download": "f019",
-    "file": "f15b",
-    "file-pdf": "f1c1",
-    "list": "f03a",
-    "magnifying-glass": "f002",
-    "moon": "f186",
-    "rocket": "f135",
-    "sun": "f185",
-}
+ICONS = "angle-down,angle-left,angle-right,arrow-up,bars,box,chevron-down,circle-half-stroke,code,"
+ICONS += "download,file,file-pdf,list,magnifying-glass,moon,rocket,sun"
 
 
-def _cut(source: Path, characters: str, target: Path) -> None:
+def _cut(source: Path, selection: str, target: Path) -> None:
     if target.exists() and target.stat().st_mtime > Path(__file__).stat().st_mtime:
         return
     options = ["--flavor=woff2", "--layout-features=ssty,kern", "--name-IDs=*", "--no-hinting"]
-    subset.main([str(source), f"--unicodes={characters}", f"--output-file={target}", *options])
+    subset.main([str(source), selection, f"--output-file={target}", *options])
 
 
 def write_fonts(app: Sphinx, error: Exception | None) -> None:
@@ -48,5 +31,5 @@ def write_fonts(app: Sphinx, error: Exception | None) -> None:
         return
     stix = Path(ziamath.origin).parent / "fonts" / "STIXTwoMath-Regular.ttf"
     awesome = static / "vendor" / "fontawesome" / "webfonts" / "fa-solid-900.ttf"
-    _cut(stix, MATHS, static / "math.woff2")
-    _cut(awesome, ",".join(ICONS.values()), static / "icons.woff2")
+    _cut(stix, f"--unicodes={MATHS}", static / "math.woff2")
+    _cut(awesome, f"--glyphs={ICONS}", static / "icons.woff2")

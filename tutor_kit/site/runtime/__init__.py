@@ -15,10 +15,10 @@ from tutor_kit.site.runtime.fetch import Unavailable, fetched
 from tutor_kit.site.runtime.parts import archive, write_parts
 
 FOLDER = "runtime"
-# The files that only one kind of worker loads. Both load the others.
-ONLY_FOR = {
-    "exercises": ("numpy.zip", "checker.zip"),
-    "examples": ("sympy.zip", "temml.mjs", "calculator.zip"),
+# How the names of the files begin that each kind of worker loads.
+NEEDS = {
+    "exercises": ("pyodide", "python_stdlib", "numpy", "checker"),
+    "examples": ("pyodide", "python_stdlib", "sympy", "temml", "calculator"),
 }
 CALCULATOR = (
     "tutor_core/*.py",
@@ -62,9 +62,5 @@ def install_runtime(root: Path, site: Path) -> dict[str, Any]:
     write_parts(folder, "checker.zip", own_code(CHECKER))
     write_parts(folder, "calculator.zip", own_code(CALCULATOR))
     sizes = {path.name: path.stat().st_size for path in sorted(folder.glob("*.js"))}
-    shared = [name for name in sizes if not any(map(name.startswith, ONLY_FOR.values()))]
-    needs = {
-        kind: shared + [name for name in sizes if name.startswith(own)]
-        for kind, own in ONLY_FOR.items()
-    }
+    needs = {kind: [name for name in sizes if name.startswith(own)] for kind, own in NEEDS.items()}
     return {"folder": f"../{FOLDER}/", "parts": sizes, "needs": needs}
