@@ -1,12 +1,12 @@
 """Real Chromium, cut off from every host but this one."""
 
 import os
+import re
 import subprocess
 import sys
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from urllib.parse import urlparse
 
 import pytest
 from filelock import FileLock
@@ -14,6 +14,9 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.book import ROOT
 from tutor_kit.site.chromium import NoChromium, launch
+
+# A pattern is matched in the driver, where a function would bring every request to Python.
+OUTSIDE = re.compile(r"^https?://(?!(127\.0\.0\.1|localhost)(:\d+)?/)")
 
 
 @pytest.fixture(scope="session")
@@ -36,20 +39,13 @@ def new_page(browser):
         faults.append(f"outside request: {route.request.url}")
         route.abort()
 
-    def outside(url):
-        parts = urlparse(url)
-        return parts.scheme in ("http", "https") and parts.hostname not in (
-            "127.0.0.1",
-            "localhost",
-        )
-
     def missing(response):
         if response.status == 404 and not response.url.endswith("favicon.ico"):
             faults.append(f"not found: {response.url}")
 
     def open_page(**options):
         contexts.append(browser.new_context(**options))
-        contexts[-1].route(outside, refuse)
+        contexts[-1].route(OUTSIDE, refuse)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(f"script error: {error}"))
         page.on("response", missing)

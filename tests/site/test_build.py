@@ -69,6 +69,13 @@ def test_plain_build_gives_the_chinese_edition_with_no_dead_link(book):
     assert "tutor-twin" not in html
 
 
+def test_a_pause_within_a_printed_line_does_not_break_it(book):
+    code = "import time; from tutor_kit.display import start\nstart('zh')\n"
+    write_page(book, code=code + "print(12, end=''); time.sleep(0.5); print(34)")
+    plain_build()
+    assert ">1234<" in (book / "_build" / "html" / "book" / "zh" / "page.html").read_text("utf-8")
+
+
 @pytest.mark.parametrize(
     ("prose", "code", "cause"),
     [

@@ -1,6 +1,7 @@
 """A page's two homes, the site and Jupyter: which of them this is, and how each is shown things."""
 
 import os
+import sys
 from typing import Any
 
 from IPython.display import display
@@ -36,6 +37,8 @@ def start(lang: str) -> None:
     """Choose the edition's language and the book's style."""
     set_language(lang)
     if is_static():
+        # MyST-NB ends a line wherever the kernel sent text, so the kernel's timer must not do so.
+        sys.stdout.flush_interval = 3600  # type: ignore[union-attr]
         return
     from tutor_kit.display.figures import use_style  # for a reader's own use of pyplot
 

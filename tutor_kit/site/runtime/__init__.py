@@ -15,7 +15,7 @@ from tutor_kit.site.runtime.fetch import Unavailable, fetched
 from tutor_kit.site.runtime.parts import archive, write_parts
 
 FOLDER = "runtime"
-# How the names of the files begin that each kind of worker loads.
+# How the names of the files begin that each kind of worker loads, in that order.
 NEEDS = {
     "exercises": ("pyodide", "python_stdlib", "numpy", "checker"),
     "examples": ("pyodide", "python_stdlib", "sympy", "temml", "calculator"),
@@ -62,5 +62,8 @@ def install_runtime(root: Path, site: Path) -> dict[str, Any]:
     write_parts(folder, "checker.zip", own_code(CHECKER))
     write_parts(folder, "calculator.zip", own_code(CALCULATOR))
     sizes = {path.name: path.stat().st_size for path in sorted(folder.glob("*.js"))}
-    needs = {kind: [name for name in sizes if name.startswith(own)] for kind, own in NEEDS.items()}
+    needs = {
+        kind: [name for start in starts for name in sizes if name.startswith(start)]
+        for kind, starts in NEEDS.items()
+    }
     return {"folder": f"../{FOLDER}/", "parts": sizes, "needs": needs}
