@@ -50,8 +50,8 @@ def imports_of(name):
 
 
 def test_relative_imports_are_seen():
-    source = "from ..grading import text\nfrom . import form\nfrom .read import read"
-    seen = ["tutor_kit.grading.text", "tutor_kit.quiz.form", "tutor_kit.quiz.read"]
+    source = "from ..grading import safe_text\nfrom . import form\nfrom .read import read"
+    seen = ["tutor_kit.grading.safe_text", "tutor_kit.quiz.form", "tutor_kit.quiz.read"]
     assert list(imported(source, "tutor_kit.quiz")) == seen
 
 

@@ -5,8 +5,7 @@ from pathlib import Path
 from tutor_core.language import CATALOGUES
 
 KIT = Path(__file__).parent
-BOOK = (
-    KIT / "book" if (KIT / "book").is_dir() else KIT.parent / "book"
-)  # a wheel's, or a checkout's
+# The pages lie inside an installed kit, and beside the kit in a checkout.
+BOOK = KIT / "book" if (KIT / "book").is_dir() else KIT.parent / "book"
 
 CATALOGUES.extend(sorted(KIT.glob("*/messages")))

@@ -13,7 +13,7 @@ from tests.browser.answering import download, graded
 from tests.browser.book import ROOT
 from tests.browser.lab import PATIENCE, Lab, serve
 from tutor_core import exact
-from tutor_kit.display.progress import Progress
+from tutor_kit.display.progress_file import Progress
 from tutor_kit.questions import MIXED
 
 

@@ -44,7 +44,7 @@ def test_every_number_in_the_prose_is_in_a_cell(site_folder, path):
     article = BeautifulSoup(html, "html.parser").select_one("article.bd-article")
     cells = [cell.extract() for cell in article.select("div.cell")]
     for other in [
-        *article.select("pre, code"),
+        *article.select("pre, code, script"),
         *(q for c in cells for q in c.select("[data-question]")),
     ]:
         other.extract()

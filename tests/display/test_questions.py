@@ -9,7 +9,7 @@ import pytest
 
 from tutor_core import set_language
 from tutor_core.language import LANGUAGES
-from tutor_kit.display import progress, questions
+from tutor_kit.display import progress_file, questions
 from tutor_kit.display.exercises import exercise
 from tutor_kit.display.offered_variants import RELEASED, first_variant, offered, unoffered
 from tutor_kit.display.passages import passage_html
@@ -45,7 +45,7 @@ def send(widget, **patch):
 
 
 def other_kernel():
-    return progress.Progress(progress.progress().path)
+    return progress_file.Progress(progress_file.progress().path)
 
 
 def test_a_change_is_stored_beside_another_kernels_and_acknowledged(ask):
@@ -58,7 +58,7 @@ def test_a_change_is_stored_beside_another_kernels_and_acknowledged(ask):
         "张三",
     )
     other_kernel().change({"student_id": "007"})
-    progress.progress().read()
+    progress_file.progress().read()
     assert widget.state["work"]["student_id"] == "007"
     assert widget.state["read_at"] >= reply["read_at"]
 
@@ -86,14 +86,14 @@ def test_a_file_from_version_1_is_marked_and_opens_in_both_places(ask, tmp_path)
 
 def test_only_a_pass_replaces_a_pass(shown):
     for code, status, kept in [("a", "wrong", "a"), ("b", "correct", "b"), ("c", "error", "b")]:
-        progress.save_exercise("code-energy", code, status, None)
+        progress_file.save_exercise("code-energy", code, status, None)
         assert other_kernel().read()["exercises"]["code-energy"]["code"] == kept
 
 
 @pytest.mark.parametrize("content", ['{"answers": {"svd-en', "[]", '{"answers": {"a": 1}}'])
 def test_a_damaged_file_is_set_aside(shown, tmp_path, content):
     (tmp_path / "progress.json").write_text(content)
-    progress.save_exercise("code-energy", "pass", "error", None)
+    progress_file.save_exercise("code-energy", "pass", "error", None)
     assert list(other_kernel().read()["exercises"]) == ["code-energy"]
     assert (tmp_path / "progress.damaged").read_text() == content
 

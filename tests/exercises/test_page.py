@@ -7,8 +7,8 @@ import pytest
 
 from tests.exercises.students import define, solution
 from tutor_kit.display.exercises import exercise
-from tutor_kit.display.progress import progress
-from tutor_kit.exercises.page import run
+from tutor_kit.display.progress_file import progress
+from tutor_kit.exercises.editor_cell import run
 
 
 def verdict(code, name="code-energy", echo=len):

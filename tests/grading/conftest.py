@@ -7,8 +7,9 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from tutor_kit.grading import assign, grade, templating
+from tutor_kit.grading import assign, grade
 from tutor_kit.grading.handout import homework
+from tutor_kit.grading.reports import book_links
 
 
 class Desk:
@@ -83,6 +84,6 @@ class Desk:
 @pytest.fixture
 def desk(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(templating, "BUILT_SITE", tmp_path / "no-site")
+    monkeypatch.setattr(book_links, "BUILT_SITE", tmp_path / "no-site")
     monkeypatch.setattr(homework, "MIN_DRAWS", 1)
     return Desk()

@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 
 from tutor_core import set_language
 from tutor_core.language import LANGUAGES, lookup
-from tutor_kit.grading import assign, grade, templating
-from tutor_kit.grading.reports import analysis
-from tutor_kit.grading.text import page_names
+from tutor_kit.grading import assign, grade
+from tutor_kit.grading.reports import analysis, book_links
+from tutor_kit.grading.safe_text import page_names
 from tutor_kit.questions import BANK, pose
 
 ROOT = Path(__file__).parents[2]
@@ -111,7 +111,7 @@ def test_every_mistake_of_every_question_reaches_the_report(desk, lang):
     for index in range(max(len(pose(q).mistakes) for q in BANK)):
         texts = {q: [*pose(q).mistakes.values()][index:] for q in BANK}
         desk.answer_file(f"in/{index}.json", str(index), {q: t[0] for q, t in texts.items() if t})
-    found = analysis.items(grade(["in"], "out", questions=BANK), BANK)
+    found = analysis.questions(grade(["in"], "out", questions=BANK), BANK)
     labels = {(item.question.id, label) for item in found for label, _, _ in item.mistakes}
     assert labels >= {(q, pose(q).mistake_label(name)) for q, name, _ in slips}
 
@@ -120,11 +120,13 @@ def test_the_statistics_agree_with_numpy(desk):
     results = grade([EXAMPLE], "out")
     scores = np.array([[answer.score for answer in result.answers] for result in results])
     totals = scores.sum(axis=1)
-    for column, item in zip(scores.T, analysis.items(results, BANK), strict=True):
+    for column, item in zip(scores.T, analysis.questions(results, BANK), strict=True):
         assert item.difficulty == pytest.approx(column.mean())
         assert item.discrimination == pytest.approx(np.corrcoef(column, totals - column)[0, 1])
     assert analysis.spread(list(totals), 8) == list(np.histogram(totals, 10, (0, 8))[0])
-    gibbs = next(item for item in analysis.items(results, BANK) if item.question.id == "lda-gibbs")
+    gibbs = next(
+        item for item in analysis.questions(results, BANK) if item.question.id == "lda-gibbs"
+    )
     unnormalised = EXAMPLE.read_text("utf-8").count(",2/3,")
     assert gibbs.mistakes[0] == ("Not normalised", "lda.html#lda-gibbs", unnormalised)
 
@@ -152,11 +154,11 @@ def test_without_an_address_no_link_is_dead(desk):
     desk.grade(desk.table([["student_id", "lda-gibbs"], ["1", "2/3"]]))
     assert links(desk.page("report.html")) == set()
     assert "Latent Dirichlet allocation" in desk.page("report.html")
-    (templating.BUILT_SITE / "en").mkdir(parents=True)
-    (templating.BUILT_SITE / "en" / "index.html").touch()
+    (book_links.BUILT_SITE / "en").mkdir(parents=True)
+    (book_links.BUILT_SITE / "en" / "index.html").touch()
     desk.grade()
     assert links(desk.page("report.html")) == {
-        f"{templating.BUILT_SITE.as_uri()}/en/lda.html#lda-gibbs"
+        f"{book_links.BUILT_SITE.as_uri()}/en/lda.html#lda-gibbs"
     }
     assert links(desk.page("feedback/1.html")) == set()
     with pytest.raises(ValueError, match="neither a web address"):
@@ -166,7 +168,7 @@ def test_without_an_address_no_link_is_dead(desk):
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_sections_are_named_as_in_the_book(lang):
     for page in {question.page for question in BANK.values()}:
-        title = templating.page_title(page, lang)
+        title = book_links.page_title(page, lang)
         assert f"\n# {title}\n" in (ROOT / "book" / lang / f"{page}.md").read_text("utf-8")
 
 

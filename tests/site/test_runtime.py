@@ -88,14 +88,15 @@ def test_the_packed_checker_needs_numpy_alone(tmp_path):
     script = """
 import sys
 before = set(sys.modules)
-from tutor_kit.exercises import EXERCISES, page
+from tutor_kit.exercises import EXERCISES, editor_cell
 for name, exercise in EXERCISES.items():
-    assert '"correct"' in page.run(exercise.words()["solution"], name, "zh", len)
+    assert '"correct"' in editor_cell.run(exercise.words()["solution"], name, "zh", len)
 loaded = (m for n, m in sys.modules.items() if n not in before and hasattr(m, "__path__"))
-print(page.__file__, *sorted({m.__name__.split(".")[0] for m in loaded} - sys.stdlib_module_names))
+packages = {m.__name__.split(".")[0] for m in loaded} - sys.stdlib_module_names
+print(editor_cell.__file__, *sorted(packages))
 """
     done = subprocess.run(
         [sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True
     )
     assert done.stdout.startswith(str(tmp_path)), done.stderr
-    assert done.stdout.endswith("page.py numpy tutor_core tutor_kit\n")
+    assert done.stdout.endswith("editor_cell.py numpy tutor_core tutor_kit\n")

@@ -38,7 +38,7 @@ OPTIONS = [
 
 def run(lang: str | None, **options: Any) -> None:
     from tutor_kit.grading import assign
-    from tutor_kit.grading.text import number
+    from tutor_kit.grading.safe_text import number
     from tutor_kit.grading.workers import prepare_process
 
     prepare_process(language())

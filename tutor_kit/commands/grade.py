@@ -101,7 +101,7 @@ def run(lang: str | None, **options: Any) -> None:
     from tutor_kit.grading import grade
     from tutor_kit.grading.assignment import read_assignment
     from tutor_kit.grading.collect.generated_tables import paper_beside
-    from tutor_kit.grading.text import number
+    from tutor_kit.grading.safe_text import number
     from tutor_kit.grading.workers import prepare_process
 
     if not lang and (assignment := options.get("assignment") or paper_beside(options["inputs"])):

@@ -42,7 +42,7 @@ OPTIONS = [
 
 def run(lang: str | None, **options: Any) -> None:
     from tutor_kit.grading.handout.paper import write_paper
-    from tutor_kit.grading.text import number
+    from tutor_kit.grading.safe_text import number
 
     exam = write_paper(**options, warn=warn)
     facts = {"versions": len(exam.orders), "questions": len(exam.points)}

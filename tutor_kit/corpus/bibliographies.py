@@ -25,9 +25,8 @@ _OPENING = {"TY", "PMID", "PT", "RT", "%0", "Reference Type", "DataType", "SrcDa
 _OUTSIDE = {"FN", "VR", "ER", "EF"}  # these stand between records
 _LISTS = {"AU", "AF", "CR", "C1"}  # Web of Science gives each of their items a line
 _BIBTEX = re.compile(r"^\s?@\w+ ?\{[^@]{0,9999}?\b(?:title|abstract)\s*=", re.I | re.M)
-_KEYLESS = re.compile(
-    r"^\s?@(?!string)\w+ ?\{(?=\s*\w+\s*=)", re.I | re.M
-)  # as CNKI writes entries
+# CNKI writes its entries with no key.
+_KEYLESS = re.compile(r"^\s?@(?!string)\w+ ?\{(?=\s*\w+\s*=)", re.I | re.M)
 _LABEL = re.compile(r"\s*[<{【\[]?([^\W\d][\w\s/-]{0,30})[:：>}】\]]|([A-Z]\w?[A-Z0-9]|%\S) ")
 
 

@@ -1,6 +1,5 @@
 """A reader's own texts, from folders, text files, tables, exports of papers or JSON."""
 
-import re
 import warnings
 from collections import Counter
 from collections.abc import Iterable
@@ -16,7 +15,7 @@ from tutor_kit.corpus.file_formats import EXPORTS, MAX_BYTES, PLAIN, file_docume
 from tutor_kit.corpus.text_column import Column, Request, field_key, stacked
 from tutor_kit.corpus.text_documents import Documents, distinct, protect
 from tutor_kit.files import FileError, Row
-from tutor_kit.files.header_rows import bare
+from tutor_kit.files.naming import bare, is_clutter, natural_order
 
 Paths: TypeAlias = str | Path | Iterable[str | Path]
 Columns: TypeAlias = Column | list[str | int] | tuple[str | int, ...]
@@ -68,9 +67,7 @@ def _several(paths: list[Path], request: Request) -> Documents:
         names += [f"{path.name}:{name}" if part.id_column is None else name for name in part.texts]
         texts += part.texts.values()
         titles += [part.titles.get(name, "") for name in part.texts]
-        papers = [
-            (bare(part.titles.get(name, "")), bare(text)) for name, text in part.texts.items()
-        ]
+        papers = [_paper(part.titles.get(name, ""), text) for name, text in part.texts.items()]
         new += [not paper[0] or paper not in seen for paper in papers]
         seen.update(papers)
         tables.append((part.header, part.rows or [Row(0, [])] * len(part.texts)))
@@ -86,6 +83,11 @@ def _several(paths: list[Path], request: Request) -> Documents:
         skipped=sum((part.skipped for part in parts), Counter(repeated=new.count(False))),
         doubts=[doubt for part in parts for doubt in part.doubts],
     )
+
+
+def _paper(title: str, text: str) -> tuple[str, str]:
+    """Return what two databases' records of one paper share. Their endings often differ."""
+    return bare(title[:200]), bare(text[:200])
 
 
 def _text_keys(found: Documents) -> list[str]:
@@ -112,17 +114,15 @@ def _folder(folder: Path, request: Request) -> Documents:
     Each is a document, unless some are exports of papers: then those are read, as one corpus.
     """
     names = [path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()]
-    names = [n for n in names if not re.search(r"(^|/)(\.|~\$|Thumbs\.db|desktop\.ini)", n)]
-    names.sort(key=lambda name: (re.sub(r"\d+", lambda n: n[0].zfill(30), name.lower()), name))
+    names = sorted((name for name in names if not is_clutter(name)), key=natural_order)
     paths = {name: folder / name for name in names if name.lower().endswith(PLAIN + EXPORTS)}
     if not paths:
         raise FileError(say("corpus.read.no_files", file=folder))
     _check_size(list(paths.values()))
     texts, encodings = {}, set()
     for name, path in progress(paths.items(), folder.name):
-        texts[name], encoding = files.decode(
-            files.read_bytes(path, MAX_BYTES), path, request.encoding
-        )
+        data = files.read_bytes(path, MAX_BYTES)
+        texts[name], encoding = files.decode(data, path, request.encoding)
         encodings.add(encoding)
     if read := [name for name, text in texts.items() if is_export(text, paths[name])]:
         found = _several([paths[name] for name in read], request)

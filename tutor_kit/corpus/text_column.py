@@ -12,7 +12,7 @@ from tutor_core.language import LANGUAGES, lookup, say
 from tutor_kit.corpus.text_documents import Documents, distinct, excerpt
 from tutor_kit.corpus.words import spelling
 from tutor_kit.files import FileError, Row
-from tutor_kit.files.header_rows import bare
+from tutor_kit.files.naming import bare
 
 Column: TypeAlias = str | int | None  # a name, or a number from 1
 
@@ -65,7 +65,7 @@ def field_key(name: str) -> str:
 def is_usual(name: str, kind: str, *, qualified: bool = False) -> bool:
     """Tell a usual name of a ``kind`` in the catalogue; if ``qualified``, also after a word."""
     usual = "|".join(lookup(f"corpus.read.usual_{kind}", lang) for lang in LANGUAGES)
-    return bool(re.fullmatch(f"{'.{0,10}' * qualified}(?:{usual})", bare(name)))
+    return bool(re.fullmatch(f"{'.{0,10}' * qualified}(?:{usual})", bare(name[:200])))
 
 
 def named(header: list[str], name: str) -> list[int]:

@@ -8,7 +8,7 @@ from typing import Any
 
 from tutor_core.language import say
 from tutor_kit.display.page import is_static, style
-from tutor_kit.display.progress import progress, save_exercise
+from tutor_kit.display.progress_file import progress, save_exercise
 from tutor_kit.display.views import View, coloured
 from tutor_kit.exercises import EXERCISES, check_code
 from tutor_kit.exercises.checker import find

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import cache
 
 from tutor_kit.display.page import is_static
-from tutor_kit.display.progress import progress
+from tutor_kit.display.progress_file import progress
 from tutor_kit.questions import BANK
 from tutor_kit.quiz import Problem, Question
 from tutor_kit.templating import packaged

@@ -8,7 +8,7 @@ from traitlets import Dict, Unicode
 
 from tutor_core.language import say
 from tutor_kit.display.passages import files_beside, passage_html
-from tutor_kit.display.progress import progress
+from tutor_kit.display.progress_file import progress
 from tutor_kit.quiz.browser_scripts import question_scripts
 from tutor_kit.templating import packaged
 

@@ -1,11 +1,11 @@
 """Which rows of a table head it, which hold its data, and which are totals."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
+from tutor_kit.files.naming import bare
 from tutor_kit.files.rows import Row
 
 # What a header's cell names, such as "student_id", or None if the caller does not know it.
@@ -36,11 +36,6 @@ class Part:
     header_rows: list[Row]
     rows: list[Row] = field(default_factory=list)
     repeats: list[Row] = field(default_factory=list)
-
-
-def bare(text: str) -> str:
-    """Return only the letters and digits, in one case and width: ``Start Date`` → ``startdate``."""
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text[:200]).casefold())
 
 
 def is_total(text: str) -> bool:

@@ -18,7 +18,7 @@ MAX_ANSWERS = 500_000  # students × questions: the review file must stay small 
 # Without a choice, homework is one calculation for each method.
 USUAL = ("svd-energy", "nmf-product", "plsa-responsibility", "lda-gibbs", "pca-eigenvalues")
 
-BankTables = list[dict[str, Any]]
+BankTables = list[dict[str, Any]]  # an instructor's questions, as their file has them
 
 
 @dataclass(frozen=True)
@@ -26,9 +26,7 @@ class Selection:
     """Plain data, which a file can store and another process receive."""
 
     points: dict[str, float]
-    bank: BankTables = field(
-        default_factory=list
-    )  # the instructor's questions, as their file has them
+    bank: BankTables = field(default_factory=list)
 
     def questions(self) -> dict[str, Question]:
         known = available(self.bank)

@@ -1,12 +1,12 @@
 """The scripts in ``static/`` that read and mark in a browser, and the data that they work from."""
 
 from collections.abc import Sequence
-from importlib.resources import files
 from typing import Any
 
 from tutor_core.language import COMMA, language, lookup
 from tutor_kit.quiz.problem import Problem
 from tutor_kit.quiz.read import reader_settings
+from tutor_kit.templating import packaged
 
 
 def sheet_scripts() -> str:
@@ -25,8 +25,7 @@ def question_scripts() -> str:
 
 
 def _source(*names: str) -> str:
-    folder = files("tutor_kit.quiz") / "static"
-    return "".join((folder / f"{name}.js").read_text("utf-8") for name in names)
+    return packaged(*(f"quiz/static/{name}.js" for name in names))
 
 
 def marker_settings(lang: str | None = None) -> dict[str, Any]:

@@ -4,14 +4,12 @@ import re
 import tomllib
 import unicodedata
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 from tutor_kit.quiz.surd import Unreadable
 
-NOTATION: dict[str, Any] = tomllib.loads(
-    (files("tutor_kit.quiz") / "notation.toml").read_text("utf-8")
-)
+NOTATION: dict[str, Any] = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
 _VOCABULARY = NOTATION["vocabulary"].split()
 _NAME = re.compile("<([^<>]*)>")
 _DIGITS = dict(zip("零一二三四五六七八九〇两", [*range(10), 0, 2], strict=True))

@@ -16,6 +16,7 @@ from tutor_core.language import say
 from tutor_core.models.base import Array
 from tutor_kit.corpus.text_documents import excerpt
 from tutor_kit.corpus.words import spelling
+from tutor_kit.files.naming import natural_order
 from tutor_kit.files.times import read_times
 
 Period = tuple[int, str]  # its place in time, and its name
@@ -193,7 +194,7 @@ def _groups(column: str, cells: Sequence[str], values: list[str]) -> Grouping:
     """Group values that differ only in case or width. Past the limit, the smallest are pooled."""
     sizes, spelt = Counter(filter(None, values)), dict(zip(values[::-1], cells[::-1], strict=True))
     kept = [value for value, _ in sizes.most_common(MAX_GROUPS)]
-    kept.sort(key=lambda v: re.sub(r"\d+", lambda n: n[0].zfill(30), v.translate(_NUMERALS)))
+    kept.sort(key=lambda value: natural_order(value.translate(_NUMERALS)))
     labels, place = [excerpt(spelt[v], 40) for v in kept], {v: g for g, v in enumerate(kept)}
     if pooled := len(sizes) - len(kept):
         labels.append(say("study.by.others", count=pooled))

@@ -1,7 +1,6 @@
 """Finding the files in folders and zips."""
 
 import io
-import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
@@ -12,12 +11,12 @@ from zipfile import ZipFile, ZipInfo
 
 from tutor_core.language import say
 from tutor_kit.files import MAX_BYTES, MB, FileError, decode, read_bytes
+from tutor_kit.files.naming import is_clutter
+from tutor_kit.grading.safe_text import clean
 from tutor_kit.grading.scoring.results_folder import RECORD
-from tutor_kit.grading.text import clean
 
 MAX_ARCHIVE = 500 * MB  # both packed and unpacked
 MAX_ENTRIES = 50_000
-CLUTTER = re.compile(r"\.[^.].*|~\$.*|__MACOSX|Thumbs\.db|desktop\.ini")
 
 Member: TypeAlias = tuple[str, Callable[[], bytes]]  # a name, and what loads it or says why not
 
@@ -30,7 +29,7 @@ def walk(path: Path, skipped: Collection[Path]) -> Iterator[Path]:
         yield path
         return
     for inside in sorted(path.iterdir()):
-        if CLUTTER.fullmatch(inside.name) or inside.resolve() in skipped:
+        if is_clutter(inside.name) or inside.resolve() in skipped:
             continue
         if not inside.is_dir():
             yield inside
@@ -58,7 +57,7 @@ def _members(name: str, load: Callable[[], bytes], unpacked: Counter[str]) -> It
         if not (entry.flag_bits & 0x800 or inside.isascii()):  # Windows uses its own encoding
             with suppress(ValueError):
                 inside, _ = decode(inside.encode("cp437"), name)
-        if not entry.is_dir() and not any(map(CLUTTER.fullmatch, inside.split("/"))):
+        if not entry.is_dir() and not is_clutter(inside):
             inside = clean(f"{name}/{inside}")
             yield from _members(inside, partial(_unpack, archive, entry, inside), unpacked)
 

@@ -10,10 +10,11 @@ from tutor_core.language import listed, say
 from tutor_kit.files import FileError, Row, sheets
 from tutor_kit.files.encoding import is_unicode
 from tutor_kit.files.header_rows import is_total, parts
+from tutor_kit.files.naming import bare
 from tutor_kit.grading.collect.headers import FIELDS, Headers, mark_of
 from tutor_kit.grading.collect.names import words
 from tutor_kit.grading.notes import Warn
-from tutor_kit.grading.text import clean, fold
+from tutor_kit.grading.safe_text import clean
 
 _ADDRESS = re.compile(r"\w[\w.+'-]{0,63}@[\w-]{1,64}\.[\w.-]{1,200}")
 _WORDS = re.compile(r"[^\W\d_][^_]{0,60}$")
@@ -58,7 +59,7 @@ class Table:
             if first == "Points Possible":
                 continue
             alone = len(row.cells) == 1 or (student_id and not any(row.cells[:-1]))
-            is_words = re.search(r"[ #：]|^\W+$", first) or not fold(first).isascii()
+            is_words = re.search(r"[ #：]|^\W+$", first) or not bare(first).isascii()
             remark = alone and is_words and len(self.columns) > 1
             if remark or is_total(student_id.strip("-") or first):
                 where = {"file": self.name, "row": row.number, "text": clean(first, 200)}

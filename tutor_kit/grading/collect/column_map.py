@@ -7,8 +7,9 @@ from tutor_core.language import say
 from tutor_kit.files import FileError, read_table
 from tutor_kit.files.excel_write import write_csv
 from tutor_kit.files.header_rows import columns_under
+from tutor_kit.files.naming import bare
 from tutor_kit.grading.collect.headers import FIELDS, IGNORE
-from tutor_kit.grading.text import clean, fold
+from tutor_kit.grading.safe_text import clean
 
 NAME = "columns.csv"
 HEADER = ["column", "question"]
@@ -17,12 +18,12 @@ HEADER = ["column", "question"]
 def read(
     path: str | Path, questions: Collection[str], encoding: str | None = None
 ) -> dict[str, str]:
-    """Return the question or field that the instructor entered beside each folded header."""
-    known = {fold(key): key for key in (*FIELDS, IGNORE, *questions)}
+    """Return the question or field that the instructor entered beside each bare header."""
+    known = {bare(key): key for key in (*FIELDS, IGNORE, *questions)}
     known |= {"学号": "student_id", "姓名": "name", "班级": "section", "忽略": IGNORE}
     mapping: dict[str, str] = {}
     for row in columns_under(read_table(path, encoding=encoding), HEADER):
-        header, key = map(fold, row.cells)
+        header, key = map(bare, row.cells)
         where = {"file": path, "row": row.number, "text": clean(row.cells[1])}
         if key and key not in known:
             raise FileError(say("grading.table.bad_mapping", **where))
@@ -35,6 +36,6 @@ def extend(path: Path, headers: Iterable[str], target: Path, encoding: str | Non
     """Write to ``target`` the rows of a mapping, and one for each header that it lacks, if any."""
     table = read_table(path, encoding=encoding) if path.exists() else []
     rows = [row.cells for row in columns_under(table, HEADER)]
-    listed = {"", *(fold(header) for header, _ in rows)}
-    if new := {fold(header): header for header in headers if fold(header) not in listed}:
+    listed = {"", *(bare(header) for header, _ in rows)}
+    if new := {bare(header): header for header in headers if bare(header) not in listed}:
         write_csv(target, [HEADER, *rows, *([header, ""] for header in new.values())])

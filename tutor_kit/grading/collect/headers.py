@@ -8,11 +8,12 @@ from functools import cache
 from typing import NamedTuple
 
 from tutor_core.language import LANGUAGES
-from tutor_kit.grading.text import clean, fold
+from tutor_kit.files.naming import bare
+from tutor_kit.grading.safe_text import clean
 from tutor_kit.quiz import Question
 from tutor_kit.quiz.answer_file import is_pasted
 
-# Folded headers, best first. Canvas's "ID" is its own key, so its SIS columns come before it.
+# Bare headers, the best first. Canvas's "ID" is its own key, so its SIS columns come before it.
 FIELDS = {
     "student_id": "studentid 学号 學號 学生学号 学工号 学号工号 studentnumber studentno "
     "studentidnumber studentcode matricno matricnumber matriculationnumber registrationnumber "
@@ -66,10 +67,10 @@ class Headers:
         self, questions: Mapping[str, Question], mapping: Mapping[str, str] | None = None
     ) -> None:
         self.questions, self.mapping = questions, mapping or {}
-        titles = {(fold(q.title(lang)), q.id) for q in questions.values() for lang in LANGUAGES}
+        titles = {(bare(q.title(lang)), q.id) for q in questions.values() for lang in LANGUAGES}
         uses = Counter(title for title, _ in titles)
         self._names = {t: q for t, q in titles if t and uses[t] == 1 and t not in RANKS}
-        self._names |= {fold(question): question for question in questions}
+        self._names |= {bare(question): question for question in questions}
         self.meaning = cache(self._meaning)
 
     def key(self, header: str) -> str | None:
@@ -79,23 +80,23 @@ class Headers:
         if is_pasted(header):
             return None
         header = unicodedata.normalize("NFKC", clean(header))
-        if (folded := fold(header)) in self.mapping:
-            return Meaning(self.mapping[folded], -1)
+        if (whole := bare(header)) in self.mapping:
+            return Meaning(self.mapping[whole], -1)
         short = REMARK.sub("", header[:200])
         if (mark := MARK.fullmatch(short)) and (of := self._question(mark[1])):
             return Meaning(mark_of(of.key), of.rank)
         question = self._question(header) or self._question(short)
         if question and question.rank == 0:
             return question
-        for bare in (folded, PREAMBLE.sub("", folded), PREAMBLE.sub("", fold(short))):
-            if bare in RANKS:  # a question that the form asks beats the column that the tool adds
-                return Meaning(RANKS[bare][0], 2 * RANKS[bare][1] + (bare == folded))
+        for spelling in (whole, PREAMBLE.sub("", whole), PREAMBLE.sub("", bare(short))):
+            if spelling in RANKS:  # what the form asks beats a column that its tool adds
+                return Meaning(RANKS[spelling][0], 2 * RANKS[spelling][1] + (spelling == whole))
         return question
 
     def _question(self, header: str) -> Meaning | None:
-        for bare in (fold(header), PREAMBLE.sub("", fold(header))):
-            if bare in self._names:
-                return Meaning(self._names[bare], 0)
+        for spelling in (bare(header), PREAMBLE.sub("", bare(header))):
+            if spelling in self._names:
+                return Meaning(self._names[spelling], 0)
         lower = header.lower()
         words = {*re.findall("[a-z0-9-]+", lower), *re.findall(r"[\w-]+", lower)}
         # An id that is an ordinary word counts only where little else is said.
@@ -105,11 +106,11 @@ class Headers:
     def candidates(self, cells: list[str]) -> dict[str, list[tuple[int, int]]]:
         """Return for each key the ranks and positions of the columns that could hold it."""
         found: dict[str, list[tuple[int, int]]] = {}
-        numbered = {"starttime", "开始时间"} & set(map(fold, cells))  # Microsoft Forms' row "ID"
+        numbered = {"starttime", "开始时间"} & set(map(bare, cells))  # Microsoft Forms' row "ID"
         filled = set(filter(None, cells))
         for column, header in enumerate(cells):
             echo = ECHO.fullmatch(header)
-            added = (numbered and fold(header) == "id") or (echo and filled & set(echo.groups()))
+            added = (numbered and bare(header) == "id") or (echo and filled & set(echo.groups()))
             if (meaning := self.meaning(header)) and (meaning.rank < 0 or not added):
                 found.setdefault(meaning.key, []).append((meaning.rank, column))
         found.pop(IGNORE, None)

@@ -18,7 +18,7 @@ from tutor_kit.grading.collect.submissions import Submission, from_answer_file
 from tutor_kit.grading.collect.table_rows import row_submissions, sent_in
 from tutor_kit.grading.collect.uploaders import uploader_of
 from tutor_kit.grading.notes import Notes
-from tutor_kit.grading.text import clean
+from tutor_kit.grading.safe_text import clean
 from tutor_kit.quiz.answer_file import is_pasted, pasted
 
 MAX_ANSWER_FILE = MB
@@ -167,9 +167,8 @@ class Inbox:
         unread = [c for c, header in headed if not self.headers.meaning(header) and c not in files]
         may_be_names = table.find_names(unread, self.roster)
         self._describe(table, questions, files)
-        for row, made in row_submissions(
-            table, self.headers.questions, may_be_names, self.notes.warn
-        ):
+        rows = row_submissions(table, self.headers.questions, may_be_names, self.notes.warn)
+        for row, made in rows:
             if cells := [row.cell(column) for column in files if is_pasted(row.cell(column))]:
                 found = self._pasted("\n".join(cells), made.source)
                 self.submissions += [sent_in(file, made) for file in found]

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from tutor_kit.grading.text import fold
+from tutor_kit.files.naming import bare
 
 
 @lru_cache(maxsize=4096)
@@ -23,7 +23,7 @@ def letters(name: str) -> str:
 
 
 def is_same(one: str, other: str) -> bool:
-    return words(one) == words(other) or fold(one) == fold(other)
+    return words(one) == words(other) or bare(one) == bare(other)
 
 
 def may_be_same(one: str, other: str) -> bool:

@@ -8,12 +8,13 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tutor_core.language import listed, say, sentences
+from tutor_kit.files.naming import bare
 from tutor_kit.grading.collect import names
 from tutor_kit.grading.collect.roster import Roster, is_damaged
 from tutor_kit.grading.collect.submissions import Submission
 from tutor_kit.grading.collect.uploaders import Uploader, owners
 from tutor_kit.grading.notes import Warn
-from tutor_kit.grading.text import fold, page_names
+from tutor_kit.grading.safe_text import page_names
 
 
 @dataclass
@@ -87,7 +88,7 @@ class _Register:
         self._by_email = {email.lower(): key for key, email in roster.emails.items()}
         self.suspected: dict[str, str] = {}  # those whose work may be among what stands apart
         self._spellings = _unique([(_spelling(each), each) for each in self.roster])
-        self._lookalikes = _unique([(fold(each).lstrip("0"), each) for each in self.roster])
+        self._lookalikes = _unique([(bare(each).lstrip("0"), each) for each in self.roster])
         self._ids_by_name: dict[frozenset[str], list[str]] = {}
         for student_id, name in self.roster.items():
             self._ids_by_name.setdefault(names.words(name), []).append(student_id)
@@ -169,7 +170,7 @@ class _Register:
         if not names.may_be_same(name, owner := enrolled if on_roster else given[0]):
             reason = _said("shared", submission, other=owner)
             return _Doubt(reason, f"{key} ({name})", is_mutual=not on_roster)
-        if not name and sign and fold(sign) != fold(first := self._signatures[key]):
+        if not name and sign and bare(sign) != bare(first := self._signatures[key]):
             reason = _said("signature", submission, sign=sign, other=first)
             return _Doubt(reason, f"{key} ({sign})", is_mutual=True)
         return None
@@ -185,7 +186,7 @@ class _Register:
         if (sender := self._sender(submission)) in self.roster and sender != key:
             likely = sender
         if key not in self.roster:
-            likely = likely or self._lookalikes.get(fold(key).lstrip("0"))
+            likely = likely or self._lookalikes.get(bare(key).lstrip("0"))
         guess = likely and say("grading.student.likely", id=likely, name=self.roster[likely])
         is_graded = self.has_numbers(key)
         fate = say("grading.student.no_export" if is_graded else "grading.student.ungraded")

@@ -10,7 +10,7 @@ from tutor_kit.files import FileError
 from tutor_kit.files.times import Time, read_times
 from tutor_kit.grading.collect.uploaders import Uploader
 from tutor_kit.grading.notes import Warn
-from tutor_kit.grading.text import clean, paragraphs
+from tutor_kit.grading.safe_text import clean, paragraphs
 from tutor_kit.quiz import Question
 from tutor_kit.quiz.answer_file import AnswerFile, AnswerFileError, Code
 

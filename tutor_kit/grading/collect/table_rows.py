@@ -6,13 +6,14 @@ from dataclasses import replace
 
 from tutor_core.language import listed
 from tutor_kit.files import Row
+from tutor_kit.files.naming import bare
 from tutor_kit.files.times import read_times
 from tutor_kit.grading.collect.class_tables import Table
 from tutor_kit.grading.collect.form_cells import ABSENT, typed
 from tutor_kit.grading.collect.headers import mark_of
 from tutor_kit.grading.collect.submissions import Submission
 from tutor_kit.grading.notes import Warn
-from tutor_kit.grading.text import clean, fold
+from tutor_kit.grading.safe_text import clean
 from tutor_kit.quiz import Question
 
 
@@ -53,7 +54,7 @@ def _answers_and_marks(
         answers[name] = typed(row.cell(table.columns.get(name)), questions[name])
         if mark := table.get(row, mark_of(name)):
             marks[name] = mark
-    if {fold(text) for text in [*answers.values(), *marks.values()] if text} <= ABSENT:
+    if {bare(text) for text in [*answers.values(), *marks.values()] if text} <= ABSENT:
         return dict.fromkeys(answers, ""), {}
     return answers, marks
 

@@ -13,9 +13,9 @@ from tutor_kit.grading.assignment import Assignment, new_assignment, write_assig
 from tutor_kit.grading.collect.roster import read_roster
 from tutor_kit.grading.handout.variants import shuffled
 from tutor_kit.grading.notes import Warn
+from tutor_kit.grading.rendering import write_page
+from tutor_kit.grading.safe_text import clean, page_names
 from tutor_kit.grading.selection import Selection, select
-from tutor_kit.grading.templating import write_page
-from tutor_kit.grading.text import clean, page_names
 from tutor_kit.grading.workers import DEFAULT_JOBS, for_each
 from tutor_kit.quiz import Numbers, Problem
 

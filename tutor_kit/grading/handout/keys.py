@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from tutor_core.language import say
 from tutor_kit.grading.handout.variants import different
-from tutor_kit.grading.templating import write_page
+from tutor_kit.grading.rendering import write_page
 from tutor_kit.quiz import Problem, Question
 from tutor_kit.quiz.surd import Surd
 

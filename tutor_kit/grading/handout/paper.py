@@ -14,9 +14,9 @@ from tutor_kit.grading.collect.roster import Roster, read_roster
 from tutor_kit.grading.handout.keys import answers_to
 from tutor_kit.grading.handout.variants import for_neighbours, shuffled
 from tutor_kit.grading.notes import Warn
+from tutor_kit.grading.rendering import write_page
+from tutor_kit.grading.safe_text import clean, number
 from tutor_kit.grading.selection import select
-from tutor_kit.grading.templating import write_page
-from tutor_kit.grading.text import clean, number
 from tutor_kit.quiz import Problem, Question
 
 MARKS = "marks.xlsx"

@@ -15,7 +15,7 @@ OUTCOMES = ("correct", "partial", "wrong", "unreadable", "open", "blank")
 
 
 @dataclass(frozen=True)
-class Item:
+class QuestionSummary:
     """One question, over the students who handed something in."""
 
     question: Question
@@ -32,7 +32,7 @@ class Item:
 
 
 @dataclass(frozen=True)
-class Group:
+class ClassSummary:
     """One class. Its figures are over those who handed something in."""
 
     section: str
@@ -44,7 +44,7 @@ class Group:
 
 
 @dataclass(frozen=True)
-class Exercise:
+class ExerciseSummary:
     """One programming exercise, as the students' browsers report it."""
 
     title: str
@@ -53,35 +53,35 @@ class Exercise:
     work: list[tuple[Result, Code]]
 
 
-def items(results: list[Result], questions: Mapping[str, Question]) -> list[Item]:
-    totals, found = [result.total for result in results], []
-    for answers in zip(*(result.answers for result in results), strict=True):
-        scores = [answer.score for answer in answers]
-        rest = [round(total - score, 4) for total, score in zip(totals, scores, strict=True)]
-        varied = len(scores) >= MIN_CLASS and len(set(scores)) > 1 and len(set(rest)) > 1
-        question = questions[answers[0].question]
-        missed = [answer for answer in answers if answer.outcome != "correct"]
-        names = Counter(name for answer in missed for name in answer.mistakes)
-        label = Problem.of(question, question.example).mistake_label
-        links = {each.name: question.link_for(each) for each in question.mistakes}
-        found.append(
-            Item(
-                question,
-                Counter(answer.outcome for answer in answers),
-                fmean(scores) / answers[0].points,
-                correlation(scores, rest) if varied else None,
-                [
-                    (label(name), links.get(name, question.link), n)
-                    for name, n in names.most_common()
-                ],
-                sum(a.outcome in ("wrong", "partial") and not a.mistakes for a in missed),
-                answers,
-            )
-        )
-    return found
+def questions(results: list[Result], known: Mapping[str, Question]) -> list[QuestionSummary]:
+    """Return a summary of each question, in the test's order."""
+    totals = [result.total for result in results]
+    columns = zip(*(result.answers for result in results), strict=True)
+    return [_summary(known[answers[0].question], answers, totals) for answers in columns]
 
 
-def classes(results: list[Result]) -> list[Group]:
+def _summary(
+    question: Question, answers: tuple[Answer, ...], totals: list[float]
+) -> QuestionSummary:
+    scores = [answer.score for answer in answers]
+    rest = [round(total - score, 4) for total, score in zip(totals, scores, strict=True)]
+    varied = len(scores) >= MIN_CLASS and len(set(scores)) > 1 and len(set(rest)) > 1
+    missed = [answer for answer in answers if answer.outcome != "correct"]
+    named = Counter(name for answer in missed for name in answer.mistakes).most_common()
+    label = Problem.of(question, question.example).mistake_label
+    links = {each.name: question.link_for(each) for each in question.mistakes}
+    return QuestionSummary(
+        question,
+        outcomes=Counter(answer.outcome for answer in answers),
+        difficulty=fmean(scores) / answers[0].points,
+        discrimination=correlation(scores, rest) if varied else None,
+        mistakes=[(label(name), links.get(name, question.link), n) for name, n in named],
+        unnamed=sum(a.outcome in ("wrong", "partial") and not a.mistakes for a in missed),
+        answers=answers,
+    )
+
+
+def classes(results: list[Result]) -> list[ClassSummary]:
     """Return each class, in the order of the input, or nothing if no student has one."""
     if not any(result.section for result in results):
         return []
@@ -95,11 +95,12 @@ def classes(results: list[Result]) -> list[Group]:
         columns = zip(*(result.answers for result in present), strict=True)
         shares = [fmean(answer.score / answer.points for answer in column) for column in columns]
         middle = fmean(totals or [0]), median(totals or [0])
-        groups.append(Group(section, len(present), len(everyone) - len(present), *middle, shares))
+        absent = len(everyone) - len(present)
+        groups.append(ClassSummary(section, len(present), absent, *middle, shares))
     return groups
 
 
-def exercises(results: list[Result]) -> list[Exercise]:
+def exercises(results: list[Result]) -> list[ExerciseSummary]:
     """Return the book's exercises for which anyone handed in code."""
     if not any(result.exercises for result in results):
         return []
@@ -111,7 +112,7 @@ def exercises(results: list[Result]) -> list[Exercise]:
             labels = [exercise.label(code.mistake) for _, code in work if code.status == "wrong"]
             statuses = Counter(code.status for _, code in work)
             mistakes = Counter(filter(None, labels)).most_common()
-            found.append(Exercise(exercise.title(), statuses, mistakes, work))
+            found.append(ExerciseSummary(exercise.title(), statuses, mistakes, work))
     return found
 
 

@@ -8,10 +8,11 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from tutor_core.language import say, sentences
 from tutor_kit.files.excel_write import Cells, write_csv
+from tutor_kit.grading.rendering import render
+from tutor_kit.grading.reports.book_links import Book
+from tutor_kit.grading.safe_text import clean, number
 from tutor_kit.grading.scoring.answer_marking import Checked
 from tutor_kit.grading.scoring.results import Result
-from tutor_kit.grading.templating import Book, render
-from tutor_kit.grading.text import clean, number
 
 
 def explain(result: Result, checked: list[Checked], title: str, book: Book) -> bytes:

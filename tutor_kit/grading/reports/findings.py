@@ -6,10 +6,10 @@ from statistics import mode
 
 from tutor_core.language import listed, say
 from tutor_kit.grading.notes import Notes
+from tutor_kit.grading.safe_text import number
 from tutor_kit.grading.scoring.answer_marking import Rules
 from tutor_kit.grading.scoring.corrections import changes
 from tutor_kit.grading.scoring.results import Answer, Result
-from tutor_kit.grading.text import number
 from tutor_kit.quiz import Question
 
 FEW = 2  # so many students may agree on a wrong answer by chance

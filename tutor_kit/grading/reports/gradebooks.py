@@ -6,8 +6,8 @@ from pathlib import Path
 from tutor_core.language import say
 from tutor_kit.files.excel_write import Cells, write_csv, write_xlsx
 from tutor_kit.grading.notes import Warn
+from tutor_kit.grading.safe_text import number
 from tutor_kit.grading.scoring.results import Result
-from tutor_kit.grading.text import number
 
 # Canvas takes a header that holds one of these for a total of its own, and drops the column.
 _CANVAS_TOTAL = re.compile("(Current|Final|Override) (Score|Points|Grade|Status)", re.I)

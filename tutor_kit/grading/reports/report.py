@@ -4,10 +4,11 @@ from pathlib import Path
 from statistics import fmean, median
 
 from tutor_kit.grading.notes import Notes
+from tutor_kit.grading.rendering import write_page
 from tutor_kit.grading.reports import analysis
+from tutor_kit.grading.reports.book_links import Book
 from tutor_kit.grading.scoring.answer_marking import Rules
 from tutor_kit.grading.scoring.results import Result
-from tutor_kit.grading.templating import Book, write_page
 
 
 def write_report(
@@ -32,7 +33,7 @@ def write_report(
         mean=fmean(totals or [0]),
         median=median(totals or [0]),
         spread=analysis.spread(totals, most),
-        items=analysis.items(present, rules.selection.questions()),
+        items=analysis.questions(present, rules.selection.questions()),
         classes=analysis.classes(results),
         exercises=analysis.exercises(results),
         outcomes=analysis.OUTCOMES,

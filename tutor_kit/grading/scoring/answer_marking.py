@@ -8,12 +8,12 @@ from tutor_core.language import listed, say
 from tutor_kit.grading.assignment import Version
 from tutor_kit.grading.collect.submissions import Submission
 from tutor_kit.grading.handout.variants import shuffled
+from tutor_kit.grading.safe_text import number
 from tutor_kit.grading.scoring.dated_fractions import fractions_behind
 from tutor_kit.grading.scoring.deadline import Deadline
 from tutor_kit.grading.scoring.results import Answer
 from tutor_kit.grading.scoring.typed_marks import read_mark
 from tutor_kit.grading.selection import BankTables, Selection
-from tutor_kit.grading.text import number
 from tutor_kit.questions.own import OwnQuestion
 from tutor_kit.quiz import Problem, Question, Verdict
 from tutor_kit.quiz.read import read
@@ -50,10 +50,10 @@ def mark_answer(
     text, points = submission.answers.get(question.id, ""), rules.selection.points[question.id]
     problem = _pose(question, version, rules)
     verdict = (problem or Problem.of(question, question.example)).check(text)
-    known = {"text": submission.version, "versions": listed(rules.papers)}
-    unposed = (
-        "" if problem else say(f"grading.doubt.{'numbers' if version else 'version'}", **known)
-    )
+    unposed = ""  # why it is not known which problem the student saw
+    if not problem:
+        cause, papers = "numbers" if version else "version", listed(rules.papers)
+        unposed = say(f"grading.doubt.{cause}", text=submission.version, versions=papers)
     if unposed and text:
         verdict = _unread(verdict, unposed, unposed)
     elif problem and submission.from_table and verdict.status not in ("correct", "open"):

@@ -7,8 +7,8 @@ from typing import Any
 from tutor_core.language import listed, say
 from tutor_kit.files import FileError
 from tutor_kit.grading.notes import Warn
+from tutor_kit.grading.safe_text import clean
 from tutor_kit.grading.selection import BankTables
-from tutor_kit.grading.text import clean
 from tutor_kit.questions.own import bank_from, read_bank
 from tutor_kit.quiz import Question
 

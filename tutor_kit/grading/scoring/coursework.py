@@ -8,17 +8,18 @@ from pathlib import Path
 
 from tutor_core.language import listed, say
 from tutor_kit.files import FileError
+from tutor_kit.files.naming import bare
 from tutor_kit.grading.assignment import Assignment, Version, drawing_id
 from tutor_kit.grading.collect.roster import Roster, is_damaged, read_roster
 from tutor_kit.grading.collect.students import Student
 from tutor_kit.grading.collect.submissions import Submission
 from tutor_kit.grading.notes import Notes, Warn
+from tutor_kit.grading.safe_text import number
 from tutor_kit.grading.scoring.answer_marking import Rules
 from tutor_kit.grading.scoring.corrections import corrected
 from tutor_kit.grading.scoring.deadline import Deadline
 from tutor_kit.grading.scoring.student_marking import Attempt
 from tutor_kit.grading.selection import BankTables, Selection, available, choose
-from tutor_kit.grading.text import fold, number
 from tutor_kit.questions import MIXED
 from tutor_kit.questions.own import read_bank
 from tutor_kit.quiz import Question
@@ -57,27 +58,28 @@ class Coursework:
             return [Attempt(each, self._paper(each.version)) for each in handed]
         if not (homework := self.assignment):
             return [Attempt(each, Version(each.numbers, {})) for each in handed]
-        attempts = []
-        for each in handed:
-            own = student.id if student.is_known else each.student_id
-            version = homework.version_for(own)
-            if not (homework.draws and each.drawn_for) or drawing_id(each.drawn_for) == drawing_id(
-                own
-            ):
-                attempts.append(Attempt(each, version))
-            elif drawing_id(each.drawn_for) in self._roster_ids:  # it may be a classmate's file
-                attempts.append(Attempt(each, version, homework.version_for(each.drawn_for)))
-            else:  # the id was mistyped on the sheet, and has since been corrected
-                warn(say("grading.student.drawn_for", id=student.id, typed=each.drawn_for))
-                attempts.append(Attempt(each, homework.version_for(each.drawn_for)))
-        return attempts
+        return [self._on_homework(homework, student, each, warn) for each in handed]
+
+    def _on_homework(
+        self, homework: Assignment, student: Student, submission: Submission, warn: Warn
+    ) -> Attempt:
+        """Choose between the student's version and that of the id typed on the sheet."""
+        own, typed = student.id if student.is_known else submission.student_id, submission.drawn_for
+        version = homework.version_for(own)
+        if not (homework.draws and typed) or drawing_id(typed) == drawing_id(own):
+            return Attempt(submission, version)
+        if drawing_id(typed) in self._roster_ids:  # it may be a classmate's file
+            return Attempt(submission, version, claimed=homework.version_for(typed))
+        # The id was mistyped on the sheet, and has since been corrected.
+        warn(say("grading.student.drawn_for", id=student.id, typed=typed))
+        return Attempt(submission, homework.version_for(typed))
 
     @cached_property
     def _roster_ids(self) -> set[str]:
         return set(map(drawing_id, self.roster.names))
 
     def _paper(self, typed: str) -> Version | None:
-        letter = re.sub("version|paper|试?卷", "", fold(typed)).upper()
+        letter = re.sub("version|paper|试?卷", "", bare(typed)).upper()
         return self.papers.get(letter or "".join(self.papers))  # the only one need not be named
 
     def rules(

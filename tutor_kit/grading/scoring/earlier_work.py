@@ -7,12 +7,12 @@ from pathlib import Path
 
 from tutor_core.language import listed, say
 from tutor_kit.files import FileError
+from tutor_kit.files.naming import bare
 from tutor_kit.grading.collect.form_cells import typed
 from tutor_kit.grading.collect.students import Student
 from tutor_kit.grading.notes import Warn
 from tutor_kit.grading.scoring.review import Review
 from tutor_kit.grading.scoring.typed_marks import Mark, Marks
-from tutor_kit.grading.text import fold
 from tutor_kit.quiz import Question
 
 CORRECTIONS = 2  # so many students may change in a file that is given again, however short it is
@@ -81,7 +81,7 @@ class EarlierWork:
 
         def same(question: str, before: str, text: str) -> bool:
             known = self.questions.get(question)
-            return text == before or bool(known and fold(text) == fold(typed(before, known)))
+            return text == before or bool(known and bare(text) == bare(typed(before, known)))
 
         student = self.present.get(now or earlier_id)
         answers = self.review.answers.get(earlier_id, {}).items()

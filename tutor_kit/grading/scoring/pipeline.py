@@ -19,9 +19,11 @@ from tutor_kit.grading.collect.students import Student, identify
 from tutor_kit.grading.collect.submissions import Submission
 from tutor_kit.grading.notes import Notes, Warn
 from tutor_kit.grading.reports import feedback
+from tutor_kit.grading.reports.book_links import Book
 from tutor_kit.grading.reports.findings import note_findings
 from tutor_kit.grading.reports.gradebooks import write_grades, write_imports
 from tutor_kit.grading.reports.report import write_report
+from tutor_kit.grading.safe_text import clean
 from tutor_kit.grading.scoring import review
 from tutor_kit.grading.scoring.answer_marking import Rules
 from tutor_kit.grading.scoring.coursework import Coursework, read_coursework
@@ -32,8 +34,6 @@ from tutor_kit.grading.scoring.results import Result
 from tutor_kit.grading.scoring.results_folder import Record, ResultsFolder
 from tutor_kit.grading.scoring.student_marking import Attempt, mark_student
 from tutor_kit.grading.scoring.typed_marks import Mark, Marks
-from tutor_kit.grading.templating import Book
-from tutor_kit.grading.text import clean
 from tutor_kit.grading.workers import DEFAULT_JOBS, for_each
 
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from tutor_core.language import say
 from tutor_kit.grading.collect.uploaders import Uploader
+from tutor_kit.grading.safe_text import number
 from tutor_kit.grading.scoring.typed_marks import Mark
-from tutor_kit.grading.text import number
 from tutor_kit.quiz.answer_file import Code
 
 

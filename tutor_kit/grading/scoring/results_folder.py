@@ -13,10 +13,10 @@ from tutor_kit.files.json_records import reading, write_record
 from tutor_kit.grading.assignment import Assignment
 from tutor_kit.grading.collect import column_map
 from tutor_kit.grading.notes import Warn
+from tutor_kit.grading.safe_text import digest
 from tutor_kit.grading.scoring import review
 from tutor_kit.grading.scoring.deadline import Deadline
 from tutor_kit.grading.selection import BankTables
-from tutor_kit.grading.text import digest
 from tutor_kit.questions.own import bank_from
 
 RECORD = ".tutor-results.json"
@@ -33,9 +33,7 @@ class Record:
     inputs: dict[str, list[str]] | None = None  # the students whose work came from each input
     most: float | None = None
     rows: list[int] = field(default_factory=list)  # a checksum of each row of the review file
-    corrected: BankTables = field(
-        default_factory=list
-    )  # the assignment's bank, if it was corrected
+    corrected: BankTables = field(default_factory=list)  # the bank, if it was corrected
     deadline: str | None = None
 
 

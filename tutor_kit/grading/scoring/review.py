@@ -11,12 +11,13 @@ from tutor_core.progress import progress
 from tutor_kit.files import FileError, Row, Sheet
 from tutor_kit.files.excel_write import Cells, write_xlsx
 from tutor_kit.files.header_rows import is_total, likeliest_header
+from tutor_kit.files.naming import bare
 from tutor_kit.grading.collect.class_tables import Table
 from tutor_kit.grading.collect.students import Student
 from tutor_kit.grading.notes import Warn
+from tutor_kit.grading.safe_text import clean, number, paragraphs
 from tutor_kit.grading.scoring.results import Result
 from tutor_kit.grading.scoring.typed_marks import Mark, Marks, read_mark, read_number
-from tutor_kit.grading.text import clean, fold, number, paragraphs
 
 NAME = "review.xlsx"
 NOTHING = "∅"  # stands for a blank answer in marked_answer, where an empty cell means "the same"
@@ -41,7 +42,7 @@ PARAGRAPH = (60, "wrap")  # the answers' column, where there are open questions
 # What people type over in order to change a mark, though every run works these out afresh.
 WRITTEN = ("student_id", "question", "answer", "auto_score", "points", "status")
 _PADDING = re.compile(r"\s|(?:\.|(\.\d{0,15}[1-9]))0+(?=\|)")
-_COLUMN_NAMES = {fold(key): key for key in COLUMNS}
+_COLUMN_NAMES = {bare(key): key for key in COLUMNS}
 _COLUMN_NAMES |= {"学号": "student_id", "题号": "question", "人工给分": "mark", "评语": "note"}
 
 
@@ -171,7 +172,7 @@ def _misplaced(table: Table, checksums: set[int]) -> Iterator[str]:
 
 def _column_called(header: str) -> str | None:
     """Know a column by its English name, with which its header ends in any language."""
-    return _COLUMN_NAMES.get(re.sub("[^a-z]", "", fold(header)) or fold(header))
+    return _COLUMN_NAMES.get(re.sub("[^a-z]", "", bare(header)) or bare(header))
 
 
 def _tables(found: list[Sheet], path: Path) -> list[Table]:

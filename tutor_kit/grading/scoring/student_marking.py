@@ -6,11 +6,11 @@ from tutor_core.language import say, sentences
 from tutor_kit.grading.assignment import Version
 from tutor_kit.grading.collect.students import Student
 from tutor_kit.grading.collect.submissions import Submission
+from tutor_kit.grading.safe_text import number
 from tutor_kit.grading.scoring.answer_marking import Checked, Rules, mark_answer
 from tutor_kit.grading.scoring.resubmissions import counted
 from tutor_kit.grading.scoring.results import Answer, Result, total_of
 from tutor_kit.grading.scoring.typed_marks import Mark
-from tutor_kit.grading.text import number
 from tutor_kit.questions.own import bank_from
 from tutor_kit.quiz.answer_file import Code
 

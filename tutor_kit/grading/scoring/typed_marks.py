@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from tutor_core.language import say
-from tutor_kit.grading.text import number
+from tutor_kit.grading.safe_text import number
 
 _DECIMAL = r"((?:\d{1,9}\.?\d{0,20}|\.\d{1,20})(?:[eE][-+]?0?\d)?)"
 _NUMBER = re.compile(rf"{_DECIMAL}(?:(%)|/{_DECIMAL})?")

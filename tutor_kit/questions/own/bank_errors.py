@@ -24,9 +24,8 @@ def naming(position: int, table: Any, file: object = None) -> Iterator[None]:
     except BankError as error:
         name = str(table.get("id", ""))[:60] if isinstance(table, dict) else ""
         fault = say(f"bank.file.{'named' if name else 'unnamed'}", n=position, id=name, fault=error)
-        raise FileError(
-            say("bank.file.faults", file=file, faults=fault) if file else fault
-        ) from None
+        message = say("bank.file.faults", file=file, faults=fault) if file else fault
+        raise FileError(message) from None
 
 
 def suggest(typed: str, known: Collection[str]) -> str:

@@ -14,6 +14,7 @@ from tutor_kit.questions.own.bank_errors import BankError, check_keys
 _STRINGS = re.compile(
     r"""\#.*|'''[\s\S]*?'''|'[^'\n]*'|(?P<double>"{3}(?:\\[\s\S]|[^\\])*?"{3}|"(?:\\.|[^"\\\n])*")"""
 )
+_ESCAPE = re.compile(r'\\(?:["\\nrt]|[uU][0-9a-fA-F]{4})')
 # What a line that is not TOML may hold, and the advice for it. The first that fits is given.
 _SLIPS = {
     "fence": r"^\s*```",
@@ -60,9 +61,7 @@ def _eaten_backslash(text: str) -> int | None:
         for found in re.finditer(r"\$|\\(?:[uU][0-9a-fA-F]{4}|[a-z]+|\S)", string["double"] or ""):
             if found[0] == "$":
                 in_formula = not in_formula
-            elif not re.fullmatch(
-                r"\\(?:[\"\\nrt]|[uU][0-9a-fA-F]{4})" + r"|\\n[a-z]+" * (not in_formula), found[0]
-            ):
+            elif not (_ESCAPE.fullmatch(found[0]) or (found[0][1] == "n" and not in_formula)):
                 return string.start() + found.start()
     return None
 

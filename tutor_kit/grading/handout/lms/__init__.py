@@ -12,8 +12,8 @@ from tutor_kit.grading.handout.lms import moodle, qti
 from tutor_kit.grading.handout.lms.items import Group, Item
 from tutor_kit.grading.handout.variants import PATIENCE, different
 from tutor_kit.grading.notes import Warn
+from tutor_kit.grading.safe_text import clean
 from tutor_kit.grading.selection import select
-from tutor_kit.grading.text import clean
 from tutor_kit.questions import BANK
 from tutor_kit.quiz import Question
 

@@ -4,8 +4,8 @@ import re
 from html import escape
 
 from tutor_kit.grading.handout.lms.items import Blank, Group, Item, html
-from tutor_kit.grading.templating import render
-from tutor_kit.grading.text import plain
+from tutor_kit.grading.rendering import render
+from tutor_kit.grading.safe_text import plain
 
 NAME, ENDING = "Moodle", ".xml"
 

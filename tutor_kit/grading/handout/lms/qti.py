@@ -6,8 +6,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from tutor_kit.grading.handout.lms.bands import Band
 from tutor_kit.grading.handout.lms.items import Group, Item
-from tutor_kit.grading.templating import render
-from tutor_kit.grading.text import digest
+from tutor_kit.grading.rendering import render
+from tutor_kit.grading.safe_text import digest
 
 NAME, ENDING = "Canvas", ".zip"
 SMALLEST = Decimal("0.01")  # Canvas keeps four decimal places, which below this are not 3 digits

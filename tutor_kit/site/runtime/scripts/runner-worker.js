@@ -46,7 +46,7 @@ globalThis.TutorWorker = () => {
     pyodide.unpackArchive(book, "zip", { extractDir });
     if (kind === "examples") return forExamples(pyodide, libraries, (await module("temml.mjs")).default);
     pyodide.unpackArchive(libraries, "zip", { extractDir });
-    const check = pyodide.pyimport("tutor_kit.exercises.page").run;
+    const check = pyodide.pyimport("tutor_kit.exercises.editor_cell").run;
     return ({ code, exercise }, lang) => check(code, exercise, lang, (printed) => postMessage({ printed }));
   }
 

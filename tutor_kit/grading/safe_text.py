@@ -2,7 +2,6 @@
 
 import hashlib
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Collection
 from decimal import Decimal
@@ -31,11 +30,6 @@ def paragraphs(text: str) -> str:
         spaced = spaced[: MAX_LONG_TEXT - len(cut)] + cut
     lines = _LINE_END.split(spaced)
     return "\n".join(_CONTROL.sub(" ", line).rstrip() for line in lines).strip()
-
-
-def fold(text: str) -> str:
-    """Return only the letters and digits, in one case and width: ``Student_ID`` → ``studentid``."""
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text).casefold())
 
 
 def page_names(ids: Collection[str]) -> dict[str, str]:
