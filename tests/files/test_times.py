@@ -19,6 +19,8 @@ from tutor_kit.files.times import read_times
         "Thursday, 5 March 2026, 2:10\u202fPM",
         "Mar 5, 2026 at 2:10pm",
         "2026.3.5 14:10:00",
+        "46086.590277",  # a spreadsheet's number, cut off a little short of the minute
+        "46086.59028",
     ],
 )
 def test_one_time_in_many_spellings(text):

@@ -60,7 +60,7 @@ def read_times(column: Sequence[str]) -> list[Time | None]:
 def _respelt(text: str) -> str:
     text = unicodedata.normalize("NFKC", text[:100])
     if re.fullmatch(r"[45]\d{4}(\.\d+)?", text):  # a spreadsheet's date that has lost its format
-        return str(datetime(1899, 12, 30) + timedelta(float(text)))
+        return str(datetime(1899, 12, 30) + timedelta(seconds=round(float(text) * 24 * 3600)))
     for pattern, replacement in _RESPELLINGS:
         text = re.sub(pattern, replacement, text)  # type: ignore[call-overload]
     return text.strip()
