@@ -29,7 +29,8 @@ class Update(Mathematics):
     def last_line(self, above: Values, below: Values) -> Working:
         key = self.scaled(above, below)
         entries = zip(self.h, above, below, key, strict=True)
-        yield "scale", *(rf"{h} \times {tex(a)} \div {b} = {tex(new)}" for h, a, b, new in entries)
+        lines = (rf"{h} \times \frac{{{tex(a)}}}{{{b}}} = {tex(new)}" for h, a, b, new in entries)
+        yield "scale", *lines
         return key
 
     def solve(self) -> Working:

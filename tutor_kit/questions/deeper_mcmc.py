@@ -5,8 +5,9 @@ from typing import Any
 
 from tutor_core import exact
 from tutor_core.exact import tex
+from tutor_core.exact.notation import decimal
 from tutor_kit.questions.book.mathematics import Mathematics, Values, Working, require
-from tutor_kit.questions.book.vectors import times
+from tutor_kit.questions.book.vectors import columns, dots, shares, times
 from tutor_kit.quiz.question import Dice, Numbers
 
 
@@ -21,8 +22,16 @@ class TwoSteps(Mathematics):
         pairs = [(dice.whole(1, 5), dice.whole(1, 4)) for _ in range(3)]
         return {"P": [tenths(first, second, 10 - first - second) for first, second in pairs]}
 
-    def check(self) -> None:
+    def solve(self) -> Working:
         require(all(sum(row) == 1 for row in self.P))
+        first, sums = self.P[0], []
+        key = dots(columns(self.P), first)
+        for column, total in zip(columns(self.P), key, strict=True):
+            paths = zip(map(decimal, first), map(decimal, column), strict=True)
+            sums.append(" + ".join(map(r" \times ".join, paths)) + f" = {decimal(total)}")
+        yield "one", rf"\pi^{{(1)}} = {decimal(first)}"
+        yield "two", *sums
+        return key
 
 
 class Stationary(Mathematics):
@@ -75,3 +84,9 @@ class FullConditional(Mathematics):
 
     def draw(self, dice: Dice) -> Numbers:
         return {"w": [dice.different(range(1, 10), 2) for _ in range(3)]}
+
+    def solve(self) -> Working:
+        column = columns(self.w)[0]
+        yield "column", tex(column)
+        yield "normalise", rf"{tex(column)} \div {sum(column)} = {tex(shares(column))}"
+        return shares(column)

@@ -1,6 +1,9 @@
 """The mathematics of the questions in deeper-pca.toml."""
 
-from tutor_kit.questions.book.mathematics import Mathematics, require
+from sympy import sqrt
+
+from tutor_core.exact import tex
+from tutor_kit.questions.book.mathematics import Mathematics, Working, require
 from tutor_kit.quiz.question import Dice, Numbers
 
 
@@ -14,5 +17,11 @@ class Loading(Mathematics):
         entry = dice.pick([1, -1]) * tenths / 10
         return {"component": deviation**2, "entry": str(entry), "feature": feature**2}
 
-    def check(self) -> None:
+    def solve(self) -> Working:
         require(0 < self.component * self.entry**2 <= self.feature <= self.component)
+        key = sqrt(self.component) * self.entry / sqrt(self.feature)
+        above, below = tex(sqrt(self.component)), tex(sqrt(self.feature))
+        yield "deviations", rf"\sqrt{{\lambda_1}} = {above}", rf"\sqrt{{C_{{jj}}}} = {below}"
+        fraction = rf"\frac{{{above} \times ({float(self.entry):g})}}{{{below}}}"
+        yield "formula", rf"\rho = {fraction} = {tex(key)}"
+        return [key]

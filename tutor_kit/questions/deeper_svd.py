@@ -63,8 +63,13 @@ class CompactShapes(Mathematics):
     def draw(self, dice: Dice) -> Numbers:
         return {"D": dice.whole(8, 19), "V": dice.whole(20, 40), "r": dice.whole(2, 7)}
 
-    def check(self) -> None:
-        require(0 < self.r < min(self.D, self.V))
+    def solve(self) -> Working:
+        D, V, r = self.D, self.V, self.r
+        require(0 < r < min(D, V))
+        yield "rank", f"r = {r}"
+        shapes = {"U_r": (D, r), r"\Sigma_r": (r, r), r"V_r^\top": (r, V)}
+        yield "keep", *(rf"{name}: {m} \times {n}" for name, (m, n) in shapes.items())
+        return [D, r, r, r, r, V]
 
     def rank_ignored(self) -> Values:
         return [self.D, *[min(self.D, self.V)] * 4, self.V]

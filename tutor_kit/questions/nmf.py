@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from tutor_core import exact
+from tutor_core.exact import tex
 from tutor_kit.questions.book.mathematics import Mathematics, Values, Working
 from tutor_kit.questions.book.vectors import columns, times
 from tutor_kit.quiz.question import Dice, Numbers
@@ -36,3 +37,8 @@ class Rescale(Mathematics):
 
     def calculation(self) -> partial[Any]:
         return partial(exact.nmf_rescale, W=[[1]], H=[self.h], c=self.c)
+
+    def solve(self) -> Working:
+        _, H = self.calculation()()
+        yield "divide", rf"{tex(self.h)} \div {self.c} = {tex(list(H))}"
+        return list(H)

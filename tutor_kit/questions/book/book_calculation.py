@@ -78,10 +78,9 @@ def calculation_from(
 
     def solve(given: Any) -> Solution:
         require(any_size or with_entries(vars(given)).keys() == words.names.keys())
-        right = mathematics(**vars(given))
-        right.check()
         if formula:
             return Solution(formula.values(vars(given)), [])
+        right = mathematics(**vars(given))
         solved: Any = worked(right.solve).steps()  # type: ignore[arg-type]
         in_steps = form.kind == "steps" and right.steps
         return Solution(right.every_step() if in_steps else solved.value, solved.lines)

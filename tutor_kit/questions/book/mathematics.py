@@ -36,9 +36,6 @@ class Mathematics:
         """Return new numbers, under the names that the example has."""
         raise NotImplementedError
 
-    def check(self) -> None:
-        """Refuse, with ``require``, numbers for which the table's ``answer`` makes no sense."""
-
     def solve(self) -> Working:
         """Yield the lines of the working, and return the key: by default, the calculation's."""
         return (yield from self.worked())
