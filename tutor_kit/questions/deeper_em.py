@@ -5,6 +5,7 @@ from typing import Any
 
 from tutor_core import exact
 from tutor_core.exact import tex
+from tutor_core.exact.notation import decimal
 from tutor_kit.questions.book.mathematics import Mathematics, Values, Working, require
 from tutor_kit.questions.book.vectors import columns, dots, shares
 from tutor_kit.quiz.question import Dice, Numbers
@@ -55,9 +56,9 @@ class Multiplier(Mathematics):
         X, r = self.X, self.r
         require(max(map(max, r)) <= 1)
         soft = [sum(X[d][w] * r[d][w] for d in (0, 1)) for w in (0, 1)]
-        sums = [" + ".join(rf"{X[d][w]} \times {float(r[d][w]):g}" for d in (0, 1)) for w in (0, 1)]
-        yield "soft_counts", *(f"{sums[w]} = {float(soft[w]):g}" for w in (0, 1))
-        yield "multiplier", rf"\mu = {float(soft[0]):g} + {float(soft[1]):g} = {float(sum(soft)):g}"
+        sums = [" + ".join(rf"{X[d][w]} \times {decimal(r[d][w])}" for d in (0, 1)) for w in (0, 1)]
+        yield "soft_counts", *(f"{sums[w]} = {decimal(soft[w])}" for w in (0, 1))
+        yield "multiplier", rf"\mu = {decimal(soft[0])} + {decimal(soft[1])} = {decimal(sum(soft))}"
         yield "divide", rf"\phi_1 = {tex(shares(soft))}"
         return [*soft, sum(soft), *shares(soft)]
 

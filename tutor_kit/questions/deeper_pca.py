@@ -3,6 +3,7 @@
 from sympy import sqrt
 
 from tutor_core.exact import tex
+from tutor_core.exact.notation import decimal
 from tutor_kit.questions.book.mathematics import Mathematics, Working, require
 from tutor_kit.quiz.question import Dice, Numbers
 
@@ -22,6 +23,6 @@ class Loading(Mathematics):
         key = sqrt(self.component) * self.entry / sqrt(self.feature)
         above, below = tex(sqrt(self.component)), tex(sqrt(self.feature))
         yield "deviations", rf"\sqrt{{\lambda_1}} = {above}", rf"\sqrt{{C_{{jj}}}} = {below}"
-        fraction = rf"\frac{{{above} \times ({float(self.entry):g})}}{{{below}}}"
+        fraction = rf"\frac{{{above} \times ({decimal(self.entry)})}}{{{below}}}"
         yield "formula", rf"\rho = {fraction} = {tex(key)}"
         return [key]
