@@ -21,9 +21,6 @@ E_STEP = "[data-exercise=code-e-step]"
 WRONG_AXIS = solution("code-e-step", "axis=2 => axis=1")
 SIZE = "e => parseFloat(getComputedStyle(e).fontSize)"
 ENDLESS = "def e_step(theta, phi):\n    print('in the loop')\n    while True: pass"
-# One test waits out the real limit of 8 seconds. In the others, its timer ends after 3.
-SHORTEN_LIMIT = """void (window.usualTimeout = setTimeout, window.setTimeout = (act, ms, ...rest) =>
-    usualTimeout(act, ms === 8000 ? 3000 : ms, ...rest))"""
 
 
 def press(box, action):
@@ -90,11 +87,6 @@ def test_the_bank_of_programs_gets_the_same_verdicts_from_the_pages_numpy(page, 
     for way in NEED_REAL:
         assert "eigh, or else take .real" in verdict(*program(*way))["summary"], way
 
-    # A right sweep passes, though it prints and its 1,900 calls together outlast the limit.
-    page.evaluate(SHORTEN_LIMIT)
-    slow = solution("code-sweep", "    return z =>     print(z); time.sleep(0.0017); return z")
-    assert run(page.locator("[data-exercise=code-sweep]"), f"import time\n{slow}") == "correct"
-
 
 def test_a_pass_outlasts_stop_reset_and_later_edits(page, site):
     page.goto(site + "en/coding.html")
@@ -135,6 +127,12 @@ def test_code_stored_by_release_1_opens(page, site):
     expect(editor).to_have_value("old")
     editor.fill("new")
     assert page.evaluate("TutorExercises.saved()") == old
+
+
+def test_a_right_sweep_that_prints_and_takes_longer_than_the_limit_in_all_passes(page, site):
+    page.goto(site + "en/coding.html")
+    slow = solution("code-sweep", "    return z =>     print(z); time.sleep(0.004); return z")
+    assert run(page.locator("[data-exercise=code-sweep]"), f"import time\n{slow}") == "correct"
 
 
 def test_an_endless_loop_is_stopped_and_the_next_run_works_from_disk(new_page, site_folder):
@@ -251,10 +249,8 @@ def test_without_scripts_the_code_can_be_read(new_page, site):
 def test_every_runnable_cell_prints_in_the_page_what_the_book_shows(page, site, site_folder):
     cells = {}
     for path in (path for path in PAGES if path[:2] == "en" and (site_folder / path).exists()):
-        for rest in (site_folder / path).read_text("utf-8").split('<div class="cell ')[1:]:
-            if "tag_runnable" not in rest.partition('"')[0].split():
-                continue  # parsing every cell of the book would take longer than running these
-            cell = BeautifulSoup(f'<div class="{rest}', "html.parser").div
+        html = BeautifulSoup((site_folder / path).read_text("utf-8"), "html.parser")
+        for cell in html.select(".tag_runnable"):
             shown = "".join(pre.text for pre in cell.select(".cell_output pre"))
             cells[cell.select_one(".cell_input pre").text] = (path, shown)
     page.goto(site + next(iter(cells.values()))[0])
@@ -289,9 +285,7 @@ def test_other_browsers_run_code_from_a_host_and_from_disk(other, site, site_fol
         window.goto(site + "en/coding.html")
         assert "wrong axis" in run_there(WRONG_AXIS, "wrong")
         window.goto((site_folder / "en" / "coding.html").as_uri())
-        window.evaluate(SHORTEN_LIMIT)
         assert "8 seconds" in run_there(ENDLESS, "error")
-        window.evaluate("void (window.setTimeout = usualTimeout)")
         assert "Correct" in run_there(solution("code-e-step"), "correct")
         window.click(f"{E_STEP} [data-action=carry]")
         window.wait_for("location.href.endsWith('self-test.html#self-test-progress')")
