@@ -18,21 +18,44 @@ CUT_OFF = """() => [...document.querySelectorAll(
     ".tutor-equation, article pre, #glossary-terms table"
   )].filter((e) => e.scrollWidth > e.clientWidth + 2 || e.getBoundingClientRect().right > 375)
   .filter((e) => !e.closest(".tutor-editor")).map((e) => e.textContent.slice(0, 60))"""
-
-
-def serious_faults(page, within, **options):
-    options |= {"preload": False, "resultTypes": ["violations"]}  # listing the passes is slow
-    found = Axe().run(page, within, options).response["violations"]
-    serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
-    return [(fault["id"], node["html"][:200]) for fault in serious for node in fault["nodes"]]
+# Contrast is slow to measure, and is the same for texts that look the same. So of each kind of
+# element in each colour and size, on each stack of backgrounds, the longest text is measured.
+SERIOUS_FAULTS = """async ([within, onlyContrast]) => {
+  const ground = (e) => {
+    if (!e) return "";
+    const { backgroundColor, backgroundImage, opacity } = getComputedStyle(e);
+    return `${ground(e.parentElement)} ${backgroundColor} ${backgroundImage} ${opacity}`;
+  };
+  const ownText = (e) =>
+    [...e.childNodes].map((node) => node.data ?? "").join("").trim() || String(e.value ?? "");
+  const texts = [...document.querySelectorAll(`:is(${within}), :is(${within}) *`)]
+    .filter((e) => ownText(e) && e.checkVisibility())
+    .sort((a, b) => ownText(a).length - ownText(b).length);
+  const samples = new Map(texts.map((e) => {
+    const { color, fontSize, fontWeight } = getComputedStyle(e);
+    return [[e.tagName, e.disabled, color, fontSize, fontWeight, ground(e)].join(), e];
+  }));
+  const options = { preload: false, resultTypes: ["violations"] };  // listing the passes is slow
+  const runs = [
+    samples.size && [[...samples.values()], { runOnly: ["color-contrast"] }],
+    !onlyContrast && [within, { rules: { "color-contrast": { enabled: false } } }],
+  ];
+  const found = [];
+  for (const [context, rules] of runs.filter(Boolean)) {
+    found.push(...(await axe.run(context, { ...options, ...rules })).violations);
+  }
+  return found.filter(({ impact }) => ["serious", "critical"].includes(impact))
+    .flatMap(({ id, nodes }) => nodes.map(({ html }) => [id, html.slice(0, 200)]));
+}"""
 
 
 def assert_accessible_in_both_themes(page, within):
-    assert not serious_faults(page, within)
+    page.evaluate(Axe().axe_script)
+    assert not page.evaluate(SERIOUS_FAULTS, [within, False])
     page.add_style_tag(content="* { transition: none !important; }")
     page.emulate_media(color_scheme="dark")
     page.wait_for_function("/^rgb\\(\\d\\d,/.test(getComputedStyle(document.body).backgroundColor)")
-    assert not serious_faults(page, within, runOnly=["color-contrast"])  # all that a theme changes
+    assert not page.evaluate(SERIOUS_FAULTS, [within, True])  # all that a theme changes
 
 
 @pytest.mark.parametrize("path", PAGES)
