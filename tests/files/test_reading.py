@@ -22,6 +22,11 @@ def test_decode(text, encoding):
 
 
 ENGLISH = "The roads were mended in the spring, and the bridges in the autumn.\n" * 300
+SPANISH_CLASS = "\n".join(
+    f"{given} {family}"
+    for given in ("Ramón", "María", "Tomás", "Carmen", "Javier")
+    for family in ("Meléndez", "Ocaña", "Márquez", "Roldán", "Soler", "García")
+)
 
 
 @pytest.mark.parametrize("above", ["", ENGLISH], ids=["alone", "below English"])
@@ -29,6 +34,10 @@ ENGLISH = "The roads were mended in the spring, and the bridges in the autumn.\n
     ("text", "encoding"),
     [
         ("The nation’s “wealth” grew.", "cp1252"),
+        ("The museum’s shop opens at nine.", "cp1252"),
+        ("Tickets cost £5 at the door.", "cp1252"),
+        ("The staff were kind – and the rooms were clean.", "cp1252"),
+        (SPANISH_CLASS, "cp1252"),
         ("1,Søren Åberg\n2,François\n3,João", "cp1252"),
         ("Иван Петров", "cp1251"),
         ("1,张三\n2,李娜", "gb18030"),
@@ -48,7 +57,7 @@ def test_the_encoding_is_told(above, text, encoding):
     assert decode((above + text).encode(encoding), "t") == (above + text, encoding)
 
 
-@pytest.mark.parametrize(("text", "encoding"), [("2×3 ½", "cp1252"), ("1,Hélène", "cp1252")])
+@pytest.mark.parametrize(("text", "encoding"), [("2×3 ½", "cp1252"), ("1,蕭正雄", "big5")])
 def test_an_unsure_encoding_is_refused_until_it_is_stated(text, encoding):
     with pytest.raises(FileError, match=r"t is not text, or its encoding.*--encoding"):
         decode(text.encode(encoding), "t")

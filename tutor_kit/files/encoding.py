@@ -13,35 +13,36 @@ from tutor_kit.files.disk import MAX_BYTES, FileError, read_bytes
 USUAL = ["utf-8", "utf-8-sig", "gb18030", "big5hkscs", "cp1252", "cp1251"]
 # On a few names chardet ranks code pages almost by chance, so its scores for these count half.
 RARE = ["cp1250", "cp1253", "cp1254", "cp1256", "koi8-r", "cp932", "cp949", "mac-roman"]
-LEAST_SCORE = 0.005
+LEAST_SCORE = 0.005  # a lone symbol scores less, and is a letter in some other code page
+MARGIN = 1.7  # the choice must score this many times as much as any that gives another text
 MAX_STRAY = 3  # bytes that a stated encoding may fail on, for each 30,000 characters
-SAMPLE = 20_000  # words
-# chardet is shown only such words. In a file that is mostly English, the rest would drown them.
-_WORD_BEYOND_ASCII = re.compile(rb"(?<![^\s,;])[^\s,;\x80-\xff]*+[\x80-\xff][^\s,;]*+")
+SAMPLE = 20_000  # excerpts
+# An excerpt is a word beyond ASCII with a few letters on each side, which show its language.
+# chardet is given only these. In a file that is mostly English, the rest would drown them.
+_EXCERPT = re.compile(rb"[A-Za-z ]{0,8}+[\x80-\xff][^\s,;]*+[A-Za-z ]{0,8}")
 
 
 def _encoding_of(data: bytes) -> str:
-    """Return chardet's choice, or nothing if it is unsure.
+    """Return chardet's choice, or nothing if it scores too little or a rival gives another text.
 
-    It is sure if all the encodings that score over half as much as the best give one text. chardet
-    rules out UTF-8 for one stray byte, so UTF-8 stays a rival if most of the bytes fit it.
+    chardet rules out UTF-8 for one stray byte, so UTF-8 stays a rival if most of the bytes fit it.
     """
     if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
         return "utf-16"
-    words = b"".join(word[0] + b"\n" for word in islice(_WORD_BEYOND_ASCII.finditer(data), SAMPLE))
+    sample = b"".join(excerpt[0] + b"\n" for excerpt in islice(_EXCERPT.finditer(data), SAMPLE))
     guesses = chardet.detect_all(
-        words, ignore_threshold=True, include_encodings=USUAL + RARE, compat_names=False
+        sample, ignore_threshold=True, include_encodings=USUAL + RARE, compat_names=False
     )
     scores = {guess["encoding"] or "": guess["confidence"] for guess in guesses}
     scores |= {encoding: scores[encoding] / 2 for encoding in RARE if encoding in scores}
     best = max(scores, key=scores.__getitem__)
     if not best or scores[best] < LEAST_SCORE:
         return ""
-    rivals = [encoding for encoding in scores if 2 * scores[encoding] > scores[best]]
-    as_utf8 = words.decode(errors="replace")
+    rivals = [encoding for encoding in scores if MARGIN * scores[encoding] >= scores[best]]
+    as_utf8 = sample.decode(errors="replace")
     if 2 * as_utf8.count("\ufffd") <= sum(not character.isascii() for character in as_utf8):
         rivals.append("utf-8")
-    texts = {words.decode(encoding, "replace").lstrip("\ufeff") for encoding in rivals}
+    texts = {sample.decode(encoding, "replace").lstrip("\ufeff") for encoding in rivals}
     return best if len(texts) == 1 else ""
 
 
