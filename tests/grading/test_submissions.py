@@ -44,6 +44,20 @@ def test_a_zip_from_chinese_windows_keeps_its_files_names(desk, handed):
     assert desk.noted("第一次作业本.docx")
 
 
+def test_the_names_in_a_windows_zip_are_read_in_one_encoding(desk, handed):
+    names = ["岳华", "张秀英", "李桂兰", "刘建国", "陈丽", "杨勇"]  # the first passes for Korean
+    with ZipFile("all.zip", "w") as archive:
+        archive.write("in/a.json")
+        for number, name in enumerate(names):
+            archive.writestr(f"{str(number) * 2 * len(name)}_homework_answers.docx", b"")
+    packed = Path("all.zip").read_bytes()
+    for number, name in enumerate(names):
+        packed = packed.replace(b"%d" % number * 2 * len(name), name.encode("gb18030"))
+    Path("all.zip").write_bytes(packed)
+    desk.grade("all.zip")
+    assert all(desk.noted(f"{name}_homework_answers.docx") for name in names)
+
+
 def test_results_inside_the_input_folder_are_not_read_as_answers(desk, handed):
     assert desk.grade(".") == desk.grade(".")
     assert desk.notes == []

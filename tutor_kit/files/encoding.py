@@ -17,12 +17,14 @@ LEAST_SCORE = 0.005  # a lone symbol scores less, and is a letter in some other 
 MARGIN = 1.7  # the choice must score this many times as much as any that gives another text
 MAX_STRAY = 3  # bytes that a stated encoding may fail on, for each 30,000 characters
 SAMPLE = 20_000  # excerpts
-# An excerpt is a word beyond ASCII with a few letters on each side, which show its language.
+# An excerpt is the characters beyond ASCII, with a few letters on each side to show the language.
 # chardet is given only these. In a file that is mostly English, the rest would drown them.
-_EXCERPT = re.compile(rb"[A-Za-z ]{0,8}+[\x80-\xff][^\s,;]*+[A-Za-z ]{0,8}")
+_LETTERS = rb"[A-Za-z ]{0,8}+"
+_BEYOND_ASCII = rb"[\x80-\xff][0-9@-~]?"  # a Chinese character's next byte may look like ASCII
+_EXCERPT = re.compile(b"%b(?:%b%b)++" % (_LETTERS, _BEYOND_ASCII, _LETTERS))
 
 
-def _encoding_of(data: bytes) -> str:
+def encoding_of(data: bytes) -> str:
     """Return chardet's choice, or nothing if it scores too little or a rival gives another text.
 
     chardet rules out UTF-8 for one stray byte, so UTF-8 stays a rival if most of the bytes fit it.
@@ -56,7 +58,7 @@ def decode(data: bytes, name: str | Path, stated: str | None = None) -> tuple[st
 
     A ``stated`` encoding serves for whatever is not Unicode, and makes a stray byte into �.
     """
-    encoding = _encoding_of(data)
+    encoding = encoding_of(data)
     if stated and not is_unicode(encoding):
         encoding = stated
     if not encoding:

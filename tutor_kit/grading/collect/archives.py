@@ -3,20 +3,22 @@
 import io
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import NoReturn, TypeAlias
 from zipfile import ZipFile, ZipInfo
 
 from tutor_core.language import say
-from tutor_kit.files import MAX_BYTES, MB, FileError, decode, read_bytes
+from tutor_kit.files import MAX_BYTES, MB, FileError, read_bytes
+from tutor_kit.files.encoding import encoding_of
 from tutor_kit.files.naming import is_clutter
 from tutor_kit.grading.safe_text import clean
 from tutor_kit.grading.scoring.results_folder import RECORD
 
 MAX_ARCHIVE = 500 * MB  # both packed and unpacked
 MAX_ENTRIES = 50_000
+IN_UTF8 = 0x800  # the flag of an entry whose name is in UTF-8
+ZIP_DEFAULT = "cp437"  # how zipfile reads the other names, unless it is told
 
 Member: TypeAlias = tuple[str, Callable[[], bytes]]  # a name, and what loads it or says why not
 
@@ -53,13 +55,16 @@ def _members(name: str, load: Callable[[], bytes], unpacked: Counter[str]) -> It
         yield name, partial(_fail, str(error))
         return
     for entry in sorted(archive.infolist(), key=lambda entry: entry.filename):
-        inside = entry.filename
-        if not (entry.flag_bits & 0x800 or inside.isascii()):  # Windows uses its own encoding
-            with suppress(ValueError):
-                inside, _ = decode(inside.encode("cp437"), name)
-        if not entry.is_dir() and not is_clutter(inside):
-            inside = clean(f"{name}/{inside}")
+        if not entry.is_dir() and not is_clutter(entry.filename):
+            inside = clean(f"{name}/{entry.filename}")
             yield from _members(inside, partial(_unpack, archive, entry, inside), unpacked)
+
+
+def _encoding_of_names(archive: ZipFile) -> str:
+    """Windows does not state its encoding. One name is too short to show it, so all are used."""
+    unstated = [entry for entry in archive.infolist() if not entry.flag_bits & IN_UTF8]
+    names = "\n".join(entry.orig_filename for entry in unstated).encode(ZIP_DEFAULT)
+    return encoding_of(names) or ZIP_DEFAULT
 
 
 def _open(name: str, data: bytes, unpacked: Counter[str]) -> ZipFile:
@@ -67,7 +72,8 @@ def _open(name: str, data: bytes, unpacked: Counter[str]) -> ZipFile:
     if name.lower().count(".zip/") > 1:
         raise FileError(say("grading.file.nested", file=name))
     try:
-        archive = ZipFile(io.BytesIO(data))
+        encoding = _encoding_of_names(ZipFile(io.BytesIO(data)))
+        archive = ZipFile(io.BytesIO(data), metadata_encoding=encoding)
     except Exception:  # zipfile has many errors for a damaged archive
         raise FileError(say("grading.file.damaged", file=name)) from None
     sizes = [entry.file_size for entry in archive.infolist()]
