@@ -34,28 +34,30 @@ def test_files_alone_by_folder_or_by_zip(desk, handed):
         assert desk.notes == []
 
 
-def test_a_zip_from_chinese_windows_keeps_its_files_names(desk, handed):
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [
+        (["第一次作业本"], "gb18030"),
+        (
+            ["岳华", "张秀英", "李桂兰", "刘建国", "陈丽", "杨勇"],
+            "gb18030",
+        ),  # 岳华 alone seems Korean
+        (["Jürgen Müller", "Zoë Smith", "Ángel Muñoz", "Inès Dubois"], "cp850"),
+    ],
+)
+def test_a_zip_from_windows_keeps_its_files_names(desk, handed, names, encoding):
+    encoded = [name.encode(encoding) for name in names]
+    stand_ins = [str(number) * len(name) for number, name in enumerate(encoded)]
     with ZipFile("all.zip", "w") as archive:
         archive.write("in/a.json")
-        archive.writestr("XXXXXXXXXXXX.docx", b"")
-    name = "第一次作业本".encode("gb18030")
-    Path("all.zip").write_bytes(Path("all.zip").read_bytes().replace(b"X" * 12, name))
-    desk.grade("all.zip")
-    assert desk.noted("第一次作业本.docx")
-
-
-def test_the_names_in_a_windows_zip_are_read_in_one_encoding(desk, handed):
-    names = ["岳华", "张秀英", "李桂兰", "刘建国", "陈丽", "杨勇"]  # the first passes for Korean
-    with ZipFile("all.zip", "w") as archive:
-        archive.write("in/a.json")
-        for number, name in enumerate(names):
-            archive.writestr(f"{str(number) * 2 * len(name)}_homework_answers.docx", b"")
+        for stand_in in stand_ins:
+            archive.writestr(f"{stand_in}_homework.docx", b"")
     packed = Path("all.zip").read_bytes()
-    for number, name in enumerate(names):
-        packed = packed.replace(b"%d" % number * 2 * len(name), name.encode("gb18030"))
+    for stand_in, name in zip(stand_ins, encoded, strict=True):
+        packed = packed.replace(stand_in.encode(), name)
     Path("all.zip").write_bytes(packed)
     desk.grade("all.zip")
-    assert all(desk.noted(f"{name}_homework_answers.docx") for name in names)
+    assert all(desk.noted(f"{name}_homework.docx") for name in names)
 
 
 def test_results_inside_the_input_folder_are_not_read_as_answers(desk, handed):

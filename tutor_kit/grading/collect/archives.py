@@ -18,7 +18,8 @@ from tutor_kit.grading.scoring.results_folder import RECORD
 MAX_ARCHIVE = 500 * MB  # both packed and unpacked
 MAX_ENTRIES = 50_000
 IN_UTF8 = 0x800  # the flag of an entry whose name is in UTF-8
-ZIP_DEFAULT = "cp437"  # how zipfile reads the other names, unless it is told
+# A zip's other names are in one of these, or else in Western Europe's MS-DOS code page, cp850.
+ZIP_ENCODINGS = {"utf-8", "gb18030", "big5hkscs", "cp932", "cp949"}
 
 Member: TypeAlias = tuple[str, Callable[[], bytes]]  # a name, and what loads it or says why not
 
@@ -63,8 +64,9 @@ def _members(name: str, load: Callable[[], bytes], unpacked: Counter[str]) -> It
 def _encoding_of_names(archive: ZipFile) -> str:
     """Windows does not state its encoding. One name is too short to show it, so all are used."""
     unstated = [entry for entry in archive.infolist() if not entry.flag_bits & IN_UTF8]
-    names = "\n".join(entry.orig_filename for entry in unstated).encode(ZIP_DEFAULT)
-    return encoding_of(names) or ZIP_DEFAULT
+    names = "\n".join(entry.orig_filename for entry in unstated)
+    encoding = encoding_of(names.encode("cp437"))  # the bytes, before zipfile read them so
+    return encoding if encoding in ZIP_ENCODINGS else "cp850"
 
 
 def _open(name: str, data: bytes, unpacked: Counter[str]) -> ZipFile:
