@@ -131,6 +131,20 @@ def test_a_short_table_of_marks_applies_to_the_present_answers(desk, marked):
         desk.grade(marks=desk.table([*rows, ["007", "svd-energy", "0"]], "m.csv"))
 
 
+@pytest.mark.parametrize("above", [1, 2])
+def test_marks_that_sorting_put_above_the_header_count(desk, marked, above):
+    rows = [["007", "svd-energy", "1"], ["007", "lda-gibbs", "0.25"]]
+    rows.insert(above, ["student_id", "question", "mark"])
+    assert desk.grade(marks=desk.table([["My marks"], *rows], "m.csv"))["007"]["total"] == "1.25"
+
+
+def test_marks_above_a_second_wider_header_are_not_dropped(desk, marked):
+    header = ["student_id", "question", "mark"]
+    rows = [header, ["007", "svd-energy", "0"], [*header, "note"], ["7", "svd-energy", "1", "good"]]
+    with pytest.raises(FileError, match="row 3"):
+        desk.grade(marks=desk.table(rows, "m.csv"))
+
+
 def test_whatever_was_edited_is_kept(desk, marked):
     edited = Path("out/review.xlsx").read_bytes()
     Path("out/grades.csv").write_text("my own work")

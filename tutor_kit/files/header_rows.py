@@ -43,7 +43,7 @@ def is_total(text: str) -> bool:
     return bool(_TOTAL.fullmatch(bare(text)))
 
 
-def likeliest_header(rows: Sequence[Row], meaning: Meaning) -> int:
+def _likeliest_header(rows: Sequence[Row], meaning: Meaning) -> int:
     """Return the place of the row that names the most things; of equals, the first widest."""
 
     def fit(place: int) -> tuple[int, int]:
@@ -55,15 +55,14 @@ def likeliest_header(rows: Sequence[Row], meaning: Meaning) -> int:
 def columns_under(rows: Sequence[Row], headings: Sequence[str]) -> list[Row]:
     """Return each row's cells under these bare headings or, with no such header, its first cells.
 
-    It serves the small tables that ``tutor`` writes for people to fill in.
+    It serves the small tables that ``tutor`` writes for people to fill in. Sorting one may move
+    its header, so the rows above that count too.
     """
-    places = list(range(len(headings)))
-    for at, header in enumerate(rows[:HEADER_ROWS]):
-        if headings[0] in (names := list(map(bare, header.cells))):
-            places = list(map(names.index, headings)) if set(headings) <= set(names) else places
-            rows = [row for row in rows[at + 1 :] if row.cells != header.cells]
-            break
-    return [Row(row.number, list(map(row.cell, places))) for row in rows]
+    headers = ([*map(bare, row.cells)] for row in rows)
+    header = next((names for names in headers if set(headings) <= set(names)), headings)
+    places = list(map(header.index, headings))
+    found = (Row(row.number, list(map(row.cell, places))) for row in rows)
+    return [row for row in found if bare(row.cells[0]) != headings[0]]
 
 
 def parts(rows: Sequence[Row], meaning: Meaning, at: int | None = None) -> list[Part]:
@@ -72,7 +71,7 @@ def parts(rows: Sequence[Row], meaning: Meaning, at: int | None = None) -> list[
     ``at`` is the header's place among the rows, if the caller knows it. A later row is a header
     if it has a name of the first that means something, and one other name that is known.
     """
-    at = likeliest_header(rows, meaning) if at is None else at
+    at = _likeliest_header(rows, meaning) if at is None else at
     start, end = _extent(rows, at, meaning)
     found = [Part(_merged(rows[at], rows[start:end], meaning), list(rows[start:end]))]
     names = set(filter(None, rows[at].cells))

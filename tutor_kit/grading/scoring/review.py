@@ -10,7 +10,7 @@ from tutor_core.language import listed, say
 from tutor_core.progress import progress
 from tutor_kit.files import FileError, Row, Sheet
 from tutor_kit.files.excel_write import Cells, write_xlsx
-from tutor_kit.files.header_rows import is_total, likeliest_header
+from tutor_kit.files.header_rows import is_total
 from tutor_kit.files.naming import bare
 from tutor_kit.grading.collect.class_tables import Table
 from tutor_kit.grading.collect.students import Student
@@ -131,7 +131,7 @@ def read_review(
 ) -> Review:
     """Return the contents of every sheet that has the review file's columns."""
     review = Review()
-    for table in _tables(found, path):
+    for table in _tables(found, path, points):
         if checksums:
             review.misplaced += _misplaced(table, set(checksums))
         columns = [table.columns.get(key) for key in ("student_id", "question", "answer", "status")]
@@ -175,15 +175,18 @@ def _column_called(header: str) -> str | None:
     return _COLUMN_NAMES.get(re.sub("[^a-z]", "", bare(header)) or bare(header))
 
 
-def _tables(found: list[Sheet], path: Path) -> list[Table]:
+def _tables(found: list[Sheet], path: Path, questions: Collection[str]) -> list[Table]:
+    """Return each sheet's rows under its first header, and any that sorting has put above it."""
     tables: list[Table] = []
-    for sheet in filter(None, found):
-        at = likeliest_header(sheet, _column_called)
-        keys = list(map(_column_called, sheet[at].cells))
-        if {"student_id", "question", "mark"} <= set(keys):
-            name = f"{path} [{sheet.title}]" if tables else str(path)
-            columns = {key: keys.index(key) for key in keys if key}
-            tables.append(Table(name, sheet[at], sheet[at + 1 :], columns))
+    for sheet in found:
+        for at, header in enumerate(sheet):
+            keys = list(map(_column_called, header.cells))
+            if {"student_id", "question", "mark"} <= set(keys):
+                name = f"{path} [{sheet.title}]" if tables else str(path)
+                columns = {key: keys.index(key) for key in keys if key}
+                above = [r for r in sheet[:at] if r.cell(columns["question"]).lower() in questions]
+                tables.append(Table(name, header, above + sheet[at + 1 :], columns))
+                break
     if not tables:
         raise FileError(say("grading.review.no_header", file=path))
     return tables
