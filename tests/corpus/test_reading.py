@@ -233,6 +233,43 @@ def test_json_keeps_long_ids_and_odd_characters(read):
     assert found == {"2026000000000001234": "a\u2028b ?"}
 
 
+@pytest.mark.parametrize(
+    ("header", "chosen"),
+    [
+        ("Authors,Title,References", "Title"),
+        ("AU,TI,CR", "TI"),
+        ("Title,Abstract,Funding Text", "Abstract"),
+        ("Title,Abstract,Affiliations", "Abstract"),
+        ("id,text,references", "text"),
+        ("authors,abstract,paper_text", "paper_text"),
+        ("关键词,摘要,新闻正文", "新闻正文"),
+    ],
+)
+def test_a_full_text_comes_before_an_abstract_and_credits_never_do(tmp_path, header, chosen):
+    row = f"Lee,Cats sleep for much of the day in warm places.,{'Lee K. On cats; ' * 20}\n"
+    (tmp_path / "t.csv").write_text(f"{header}\n{row * 3}", "utf-8")
+    found = read_documents(tmp_path / "t.csv")
+    assert [found.header[column] for column in found.columns] == [chosen]
+
+
+@pytest.mark.filterwarnings("ignore:1 file")
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("references.bib", "@article{a,\ntitle = {Cats},\nabstract = {They sleep.}\n}\n"),
+        ("cited.md", "As shown in\n```\n@article{a,\ntitle = {Cats}\n}\n```\n"),
+        ("method.txt", "Title, abstract, and keywords were screened."),
+        ("paper.txt", "Abstract: Cats sleep.\nThey do.\nAbstract: 猫睡觉。\nAll day.\n"),
+    ],
+)
+def test_one_file_like_an_export_leaves_a_folder_of_texts_as_it_is(tmp_path, name, content):
+    notes = {f"{number}.md": f"Note number {number}" for number in range(3)}
+    for each, text in (notes | {name: content}).items():
+        (tmp_path / each).write_text(text, "utf-8")
+    own = {} if name.endswith(".bib") else {name: content.strip()}
+    assert read_texts(tmp_path) == notes | own
+
+
 def test_a_folder(tmp_path):
     names = ["2.txt", "10.TXT", "a.md", "a.txt", "b/中文.txt"]
     (tmp_path / "b").mkdir()

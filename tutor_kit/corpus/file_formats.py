@@ -66,10 +66,11 @@ def _is_table_of_papers(text: str) -> bool:
 
 def is_export(text: str, path: Path) -> bool:
     """Tell a database's export of papers from a text that is one document."""
-    if _is_table_of_papers(text) or bibliographies.records(text, path):
+    try:
+        bibliographies.refuse_other_records(text, path, by_line=False)
+        return _is_table_of_papers(text) or bool(bibliographies.records(text, path))
+    except FileError:  # an export, though not one that can be read
         return True
-    bibliographies.refuse_other_records(text, path, by_line=False)
-    return False
 
 
 def _lines(text: str) -> list[tuple[int, str]]:

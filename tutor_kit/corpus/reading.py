@@ -111,7 +111,7 @@ def _one(path: Path, request: Request) -> Documents:
 def _folder(folder: Path, request: Request) -> Documents:
     """Read the files of a folder and those below it, with 2.txt before 10.txt.
 
-    Each is a document, unless some are exports of papers: then those are read, as one corpus.
+    Each is a document, unless half or more are exports of papers: then those are one corpus.
     """
     names = [path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()]
     names = sorted((name for name in names if not is_clutter(name)), key=natural_order)
@@ -124,7 +124,8 @@ def _folder(folder: Path, request: Request) -> Documents:
         data = files.read_bytes(path, MAX_BYTES)
         texts[name], encoding = files.decode(data, path, request.encoding)
         encodings.add(encoding)
-    if read := [name for name, text in texts.items() if is_export(text, paths[name])]:
+    read = [name for name, text in texts.items() if is_export(text, paths[name])]
+    if 2 * len(read) >= len(texts):
         found = _several([paths[name] for name in read], request)
     else:
         read = [name for name in paths if name.lower().endswith(PLAIN)]

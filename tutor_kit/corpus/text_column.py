@@ -155,15 +155,18 @@ def guess_column(header: list[str], cells: list[list[str]], ids: int | None) -> 
     """Return the column that plainly holds the texts, or None if a person must choose.
 
     A usual name counts only over writing, and not beside a column that is clearly longer.
-    In a database's export, the abstract is the text, however long the references are.
+    In a table of papers the abstract is the text, unless a longer column has a usual name.
+    References, addresses and funding are never the text, however long they are.
     """
-    sizes = {i: fmean(map(size, each)) for i, each in enumerate(cells) if i != ids}
-    abstracts = named(header, "abstract")
-    has_full_text = any(is_usual(name, "text") and not role(name) for name in header)
-    if abstracts and not has_full_text and any(is_usual(name, "paper") for name in header):
-        return max(abstracts, key=lambda i: sizes.get(i, 0))
+    places = [i for i, name in enumerate(header) if i != ids and not is_usual(name, "credits")]
+    sizes = {i: fmean(map(size, cells[i])) for i in places}
     written = sorted(filter(sizes.__getitem__, sizes), key=sizes.__getitem__, reverse=True)
     usual = [i for i in written if is_usual(header[i], "text", qualified=True)]
+    abstracts = named(header, "abstract")
+    if abstracts and any(is_usual(name, "paper") for name in header):
+        abstract = max(abstracts, key=lambda i: sizes.get(i, 0))
+        if all(sizes[i] <= sizes.get(abstract, 0) for i in usual):
+            return abstract
     if not usual and any(is_usual(header[i], "text") and not any(cells[i]) for i in sizes):
         return None  # the texts are missing, and another column must not stand in for them
     if len(written) < 2:
