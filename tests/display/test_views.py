@@ -29,6 +29,10 @@ def test_text_stays_text(view, times):
     assert parse(view).text.count(HOSTILE) == times
 
 
+def test_html_may_be_added_to_a_views_own():
+    assert ("<h3>Counts</h3>" + table([[1]], ["a"]).html).startswith("<h3>Counts</h3><")
+
+
 def test_bars_say_whether_the_decimal_is_exact():
     assert repr(bars([Rational(9, 10), Rational(12, 13)], "ab")) == "a 9/10 = 0.9, b 12/13 ≈ 0.923"
 

@@ -32,6 +32,11 @@ def test_each_method_finds_plain_subjects_from_any_seed(study):
         assert all(share > 0.8 for _, _, share in study.examples(k))
 
 
+def test_a_model_whose_min_df_was_calculated_opens_again(table, tmp_path):
+    analyse(table, 3, method="nmf", min_df=2.5).model.write(tmp_path / "model.json")
+    assert TopicModel.read(tmp_path / "model.json").word_rules.min_df == 2.5
+
+
 def test_a_saved_model_is_the_fitted_one_in_any_batch(study, tmp_path):
     study.model.write(tmp_path / "model.json")
     texts = list(study.texts.values())

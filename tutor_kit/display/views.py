@@ -29,6 +29,10 @@ class View:
     html: str
     text: str
 
+    def __post_init__(self) -> None:
+        # A macro returns Markup, which would escape any HTML that a reader adds to it.
+        object.__setattr__(self, "html", str(self.html))
+
     def _repr_html_(self) -> str:
         return self.html
 

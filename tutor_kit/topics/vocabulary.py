@@ -36,7 +36,7 @@ class WordRules:
 
     stop_words: list[str]
     terms: list[str]
-    min_df: int = 1
+    min_df: int | float = 1
     max_df: int = 0
     min_words: int = MIN_WORDS
     merge_forms: bool = True
