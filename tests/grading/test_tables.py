@@ -42,6 +42,7 @@ GRADES = [
     [
         [HEADER, *ROWS],
         [["Quiz 1, autumn"], [], HEADER, [""] * 5, ROWS[0], [], *ROWS[1:], []],
+        [["2026", ""], ["Quiz 1", "Autumn"], *ROWS[:2], HEADER, ROWS[2]],
         [["学号", "姓名", *HEADER[2:]], *ROWS],
         [[" Student ID ", "NAME", "SVD Energy", "LDA_Gibbs", "Q3 [nmf-shapes]"], *ROWS],
         [
@@ -54,7 +55,7 @@ GRADES = [
             ["---"],
         ],
     ],
-    ids=["clean", "title", "chinese", "respelt", "footers"],
+    ids=["clean", "title", "sorted", "chinese", "respelt", "footers"],
 )
 def test_one_table_gives_the_same_grades_however_it_is_saved(desk, rows, saving):
     desk.grade(desk.table(rows, **saving))

@@ -1,6 +1,5 @@
 """Finding the header of a table of texts, whose columns may have any names, or none."""
 
-import re
 from collections import Counter
 from itertools import dropwhile
 from statistics import median
@@ -8,6 +7,7 @@ from statistics import median
 from tutor_kit.corpus.text_column import PROSE, is_number_or_date, is_usual, named, role, size
 from tutor_kit.files import Row
 from tutor_kit.files.header_rows import HEADER_ROWS, is_total, parts
+from tutor_kit.files.naming import shape
 
 
 def meaning(name: str) -> str | None:
@@ -73,7 +73,7 @@ def _is_header(first: list[str], below: list[Row]) -> bool | None:
     pairs = [(cell, rest) for cell, rest in pairs if cell and rest]
     if any(size(cell) and not any(map(size, rest)) for cell, rest in pairs):
         return True  # a word over numbers
-    if any(is_number_or_date(cell) or _shape(cell) in map(_shape, rest) for cell, rest in pairs):
+    if any(is_number_or_date(cell) or shape(cell) in map(shape, rest) for cell, rest in pairs):
         return False
     if any(is_usual(cell, "id") or is_usual(cell, "text", qualified=True) for cell in first):
         return True
@@ -82,11 +82,6 @@ def _is_header(first: list[str], below: list[Row]) -> bool | None:
     if _asks(cell, rest) or 4 * size(cell) < usual:
         return True
     return False if size(cell) > 4 * PROSE else None
-
-
-def _shape(cell: str) -> str:
-    """Return what "doc7" and "doc12" have in common."""
-    return re.sub(r"\d+", "0", cell[:100])
 
 
 def _asks(cell: str, below: list[str]) -> bool:

@@ -11,6 +11,11 @@ def bare(text: str) -> str:
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text).casefold())
 
 
+def shape(name: str) -> str:
+    """Return what "doc7" and "doc12" have in common."""
+    return re.sub(r"\d+", "0", name[:100])
+
+
 def natural_order(name: str) -> tuple[str, str]:
     """Return a key that sorts 2.txt before 10.txt, whatever the case."""
     return re.sub(r"\d+", lambda digits: digits[0].zfill(30), name.lower()), name

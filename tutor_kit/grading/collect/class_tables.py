@@ -9,8 +9,8 @@ from typing import NamedTuple
 from tutor_core.language import listed, say
 from tutor_kit.files import FileError, Row, sheets
 from tutor_kit.files.encoding import is_unicode
-from tutor_kit.files.header_rows import is_total, parts
-from tutor_kit.files.naming import bare
+from tutor_kit.files.header_rows import Part, is_total, parts
+from tutor_kit.files.naming import bare, shape
 from tutor_kit.grading.collect.headers import FIELDS, Headers, mark_of
 from tutor_kit.grading.collect.names import words
 from tutor_kit.grading.notes import Warn
@@ -113,10 +113,18 @@ def find_tables(
         warn(say("grading.file.encoding", file=name, encoding=filled[0].encoding))
     for position, sheet in enumerate(filled, 1):
         label = f"{name} [{clean(sheet.title) or position}]" if filled[1:] else name
-        for part in parts(sheet, headers.key):
+        for place, part in enumerate(parts(sheet, headers.key)):
             columns = _columns(label, part.header, part.rows, headers)
-            tables.append(Table(label, part.header, part.rows, columns, clean(sheet.title)))
+            above = [] if place else _students_above(sheet, part, columns.get("student_id"))
+            tables.append(Table(label, part.header, above + part.rows, columns, clean(sheet.title)))
     return tables
+
+
+def _students_above(sheet: list[Row], part: Part, id_column: int | None) -> list[Row]:
+    """Return the rows that sorting put above the header. Unlike a title, each has a likely id."""
+    shapes = {shape(row.cell(id_column)) for row in part.rows} - {""}
+    above = sheet[: sheet.index(part.header_rows[0])]
+    return [row for row in above if len(row.cells) > 1 and shape(row.cell(id_column)) in shapes]
 
 
 def tell_classes(tables: list[Table]) -> None:
